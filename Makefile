@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+RULES := tests/games tests/campaign tests/cli/test_cases.py tests/dice tests/probability
 
-.PHONY: run play test lint bench pins
+.PHONY: run play test test-rules lint bench messages pins
 
 run: .venv/.run
 	@$(BIN)/allsixes serve $(ARGS)
@@ -12,7 +13,10 @@ play: .venv/.run
 
 test: .venv/.dev
 	@$(BIN)/python -m tests.browser.finding
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto $(ARGS)
+
+test-rules: .venv/.dev
+	$(BIN)/pytest -n auto $(RULES) $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -22,9 +26,13 @@ lint: .venv/.dev
 
 # One miss doesn't hide the figures that come after it.
 bench: .venv/.dev
-	@status=0; for name in long_campaign notation notation_costs refusals load; do \
+	@status=0; for name in long_campaign notation notation_costs direct_sql startup refusals load; do \
 	  $(BIN)/python -m benchmarks.$$name || status=1; \
 	done; exit $$status
+
+# Every message, for a translator to start from.
+messages: .venv/.dev
+	$(BIN)/pybabel -q extract --output messages.pot
 
 # Rewrites constraints.txt from what is installed in .venv.
 pins:

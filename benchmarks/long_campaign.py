@@ -20,8 +20,9 @@ from typing import Any
 
 import httpx
 
-from allsixes.campaign.deciding import decide, read_command
+from allsixes.campaign.decision import decide
 from allsixes.campaign.entry import Entry
+from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM, Knowledge
 from allsixes.dice import SeededDice
 from allsixes.service.library import Library

@@ -49,7 +49,10 @@ QUESTIONS = (
     *("1d1000000ro1 vs 1d1000000ro2", "max(2d1000000,2d1000000)", "{900d99,900d99,900d99}kh2"),
 )
 OUTPUTS = {
-    "chart": lambda found, _: (summary.histogram(found, 40), [*map(summary.figures, found)]),
+    "chart": lambda found, _: (
+        summary.histogram(found, 40),
+        [*map(str, map(summary.figures, found))],
+    ),
     "json": lambda found, budget: json.dumps(summary.report(found, budget)),
     "csv": summary.as_csv,
 }

@@ -19,13 +19,13 @@ from urllib.parse import quote
 import httpx
 
 import allsixes
-from allsixes.campaign.deciding import read_command
-from allsixes.cli.answering import Answerer
-from allsixes.cli.session import Choices, Session
-from allsixes.cli.tree import commands, starters_names
+from allsixes.campaign.registry import read_command
+from allsixes.cli.menu import commands
+from allsixes.cli.session import Session, Settings
+from allsixes.cli.shell import Shell
 from allsixes.cli.words import MAX_LINE, MAX_WORDS, split
 from allsixes.games.cast import MAX_CAST
-from allsixes.games.command import MAX_LISTED
+from allsixes.games.fields import MAX_LISTED
 from allsixes.service.library import Library
 from allsixes.web.rates import Rate
 from allsixes.web.server import Server
@@ -117,7 +117,7 @@ def over_http(http, method, path, body=None):
 
 
 def in_play(session, line):
-    return Answerer(session, io.StringIO(), io.StringIO()).answer(partial(split, line)) != 0
+    return Shell(session, io.StringIO(), io.StringIO()).answer(partial(split, line)) != 0
 
 
 def lines(game):
@@ -128,8 +128,8 @@ def lines(game):
     for path, command in commands().items():
         # The rest are for files and whole databases.
         if path[0] == game or path[0] in ("roll", "note", "counter", "sheet", "use", "rulebook"):
-            assert path[0] not in starters_names()
-            options = [o for each in command.params for o in each.opts if o[:2] == "--"]
+            assert not command.takes_over
+            options = command.syntax().flags
             for option in ["", *(each for each in options if each not in ("--db", "--json"))]:
                 before = " ".join([*path, *(["Ada"] * bool(option)), option])
                 yield from ((f"{before} {described(text)}", f"{before} {text}") for text in texts)
@@ -175,9 +175,9 @@ def measure(db, game):
         stack.callback(library.close)
         table = crowd(library, game)
         campaign = stack.enter_context(allsixes.open_campaign(game, db=db))
-        session = Session(Choices(db=str(db)), playing=True)
+        session = Session(Settings(db=str(db)), playing=True)
         stack.callback(session.close)
-        session.sit_at(session.library.open(game))
+        session.current = session.library.open(game).id
         server = Server(library, 0)
         site = server.site
         site.reads = site.writes = site.strangers = Rate(per_second=10_000, burst=100_000)

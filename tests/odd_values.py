@@ -6,7 +6,7 @@ from typing import get_args
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from allsixes import Error
-from allsixes.campaign.deciding import COMMANDS
+from allsixes.campaign.registry import all_commands
 
 ACCENTS = "a" + "\u0301" * 60_000 + "\u0316" * 60_000
 UNREADABLE = ["\ud800", "Ada\udcff", "\0", "1\0"]
@@ -60,20 +60,22 @@ _ANY = ("Ada", 1, [1], [], {})
 
 def kinds(game):
     """Those of no game go with the first. Undo comes last, as it can take the characters away."""
-    owner = {kind: next((g for g in SETUP if kind.startswith(g)), "shoes") for kind in COMMANDS}
-    return sorted((kind for kind in COMMANDS if owner[kind] == game), key="undo".__eq__)
+    owner = {
+        kind: next((g for g in SETUP if kind.startswith(g)), "shoes") for kind in all_commands()
+    }
+    return sorted((kind for kind in all_commands() if owner[kind] == game), key="undo".__eq__)
 
 
 def ordinary(kind):
     """Its required fields, each with a value that it takes."""
-    return _required(COMMANDS[kind])
+    return _required(all_commands()[kind])
 
 
 def places(kind):
     """For each field, and each spot within one: its name, and how to put a value there."""
     usual = ordinary(kind)
     yield "a field's name", lambda odd: {**usual, odd: 1} if isinstance(odd, str) else usual
-    for name, field in COMMANDS[kind].model_fields.items():
+    for name, field in all_commands()[kind].model_fields.items():
         for spot, wrap in _spots(field.annotation):
             yield name + spot, lambda odd, name=name, wrap=wrap: {**usual, name: wrap(odd)}
 

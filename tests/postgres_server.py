@@ -13,6 +13,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from tests.ports import spare_port
+
 MISSING = "THE POSTGRESQL TESTS DID NOT RUN: install PostgreSQL, so that initdb can be found"
 NO_POOLER = "THE POOLER TESTS DID NOT RUN: install PgBouncer, so that pgbouncer can be found"
 
@@ -25,7 +27,7 @@ class PostgresServer:
         self.user = "nobody" if os.geteuid() == 0 else None
         if self.user:
             shutil.chown(self.folder, self.user)
-        self.port = _spare_port()
+        self.port = spare_port()
         self._run(
             "initdb",
             "--auth=trust",
@@ -40,10 +42,13 @@ class PostgresServer:
     def url(self, name="postgres"):
         return f"postgresql://tester:canary@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, like="template1"):
         name = f"test_{next(self._names)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {_name(like)}")
         return self.url(name)
+
+    def drop(self, url):
+        self.execute(f"DROP DATABASE {_name(url)} WITH (FORCE)")
 
     def execute(self, statement, url=None):
         with psycopg.connect(url or self.url(), autocommit=True) as connection:
@@ -51,7 +56,8 @@ class PostgresServer:
             return cursor.fetchall() if cursor.description else None
 
     def start(self):
-        settings = f"-p {self.port} -h 127.0.0.1 -k '' -c shared_buffers=16MB"
+        # Tests crash the server but not the machine, so what it writes needn't reach the disk.
+        settings = f"-p {self.port} -h 127.0.0.1 -k '' -c shared_buffers=16MB -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", str(self.folder / "log"), "-o", settings)
 
     def crash(self):
@@ -67,7 +73,7 @@ class PostgresServer:
         program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
         if program is None:
             _missing(NO_POOLER)
-        port = _spare_port()
+        port = spare_port()
         (settings := self.folder / f"pgbouncer-{port}.ini").write_text(
             f"[databases]\n* = host=127.0.0.1 port={self.port} user=tester\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
@@ -99,9 +105,8 @@ def _missing(words):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(words)
 
 
-def _spare_port():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        return spare.getsockname()[1]
+def _name(url):
+    return url.rpartition("/")[2]
 
 
 def _listening(port):

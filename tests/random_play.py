@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from allsixes import Error
-from allsixes.campaign.deciding import CAMPAIGN_COMMANDS, COMMANDS, read_command
 from allsixes.campaign.entry import Entry
+from allsixes.campaign.registry import SHARED, all_commands, read_command
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.dice import SeededDice
@@ -55,7 +55,7 @@ class RandomPlay:
         self.steps = []
         self.view = table.view()
         self._dice = SeededDice(seed)
-        self._kinds = [each.kind for each in (*CAMPAIGN_COMMANDS, *table.game.commands)]
+        self._kinds = [each.kind for each in (*SHARED.values(), *table.game.commands)]
         self._numbers = count()
         self._secrets = {}
         self._revealed = set()
@@ -66,18 +66,20 @@ class RandomPlay:
         kind = self.random.choices(self._kinds, weights)[0]
         if not self.view.campaign.cast.active:
             kind = f"{self.table.game.name}.create"
-        elif self.view.offers and self.chance(0.15):
-            kind = self.pick(self.view.offers).kind
+        elif self.view.pending and self.chance(0.15):
+            kind = self.pick(self.view.pending).kind
         elif self._just_edited() and self.chance(0.3):
             kind = "undo"
         elif self.view.number in self._unrevealed and self.chance(0.25):
             kind = self.pick(["undo", "reveal"])
         elif self.chance(0.01):
-            kind = self.pick(COMMANDS)
+            kind = self.pick(all_commands())
         self._cast(kind)
         fields = {name: value for name, value in RECIPES[kind](self).items() if value is not None}
         if not (self.gm or self.chance(0.05)):
-            fields = {f: value for f, value in fields.items() if f not in COMMANDS[kind].gm_fields}
+            fields = {
+                f: value for f, value in fields.items() if f not in all_commands()[kind].gm_fields
+            }
         # Junk in place of `hidden` would make the GM tell a canary on purpose.
         if fields and not CANARY.search(repr(fields)) and self.chance(0.04):
             fields[self.pick(fields)] = self.pick(_JUNK)
@@ -87,13 +89,13 @@ class RandomPlay:
     def _cast(self, kind):
         """Choose who sends the command, and the character that it is about."""
         campaign = self.view.campaign
-        offers = [offer for offer in self.view.offers if offer.kind in _answered_by(kind)]
+        offers = [offer for offer in self.view.pending if offer.kind in _answered_by(kind)]
         if kind == "cancel":
-            offers = [offer for offer in self.view.offers if offer.rollers]
+            offers = [offer for offer in self.view.pending if offer.rollers]
         self.offer = self.pick(offers) if self.chance(0.9) else None
         self.member = campaign.cast[self.offer.character] if self.offer else self.someone()
         owner = self.member and campaign.cast.seats.get(self.member.id)
-        if COMMANDS[kind].for_players and self.chance(0.55):
+        if all_commands()[kind].for_players and self.chance(0.55):
             self.seat = owner if owner and self.chance(0.9) else self.pick(campaign.seats)
         else:
             self.seat = GM.id if self.chance(0.96) else self.pick(campaign.seats)
@@ -108,7 +110,7 @@ class RandomPlay:
         """Whether a player has just done something that is theirs to undo."""
         last = self.steps[-1] if self.steps else None
         by_player = last and last.entry and last.seat != GM.id
-        return by_player and COMMANDS[last.kind].undo is Undo.BY_SENDER
+        return by_player and all_commands()[last.kind].undo is Undo.BY_SENDER
 
     def _send(self, kind, fields):
         before, entry, refusal, forecast = self.view, None, None, []

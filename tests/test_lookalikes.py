@@ -13,9 +13,9 @@ import allsixes
 from allsixes.errors import Illegal, Invalid
 from allsixes.names import MAX_NAME, fold, looks, new_name, stand_ins
 from allsixes.service.channels import Channels
-from allsixes.service.checking import check
+from allsixes.service.integrity import check
 from allsixes.service.library import Library
-from tests.files.moves import FIXTURES, bring, sheets
+from tests.files.moves import FIXTURES, bring, left_behind, sheets
 
 FOLDER = FIXTURES / "lookalikes"
 BLANK, SELECTOR = "\u3164", "\ufe0f"
@@ -67,7 +67,7 @@ def arrive(db, game):
     file = (FOLDER / f"{game}_character.json").read_bytes()
     with closing(Library(db)) as library:
         imported = bring(library, file, "New")
-        return json.loads(file)["sheet"], *sheets(imported.table), imported.left_behind
+        return json.loads(file)["sheet"], *sheets(imported.table), left_behind(imported)
 
 
 def lines(sheet, part):

@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from allsixes.errors import Ambiguous, Invalid, NotFound, OverLimit
+from allsixes.messages import msg
 from allsixes.names import clean_name, clean_text, find, fold, named, new_name, suggest
 
 NAMES = ["Al", "Alice", "Alistair", "Zoë", "O'Neil", 'Jo "Ace"', "Straße", "Mary-Ann"]
+NO = msg("No {name}.")
 CAST = [SimpleNamespace(name=name) for name in NAMES]
 
 
@@ -30,19 +32,19 @@ CAST = [SimpleNamespace(name=name) for name in NAMES]
     ],
 )
 def test_a_name_matches_as_people_type_it(typed, name):
-    assert find(typed, CAST, "No").name == name
+    assert find(typed, CAST, NO).name == name
 
 
 def test_an_accent_tells_two_names_apart():
     both = [SimpleNamespace(name=name) for name in ("Rene", "René")]
-    assert [find(each.name, both, "No") for each in both] == both
+    assert [find(each.name, both, NO) for each in both] == both
 
 
 def test_a_shared_start_lists_the_choices():
     with pytest.raises(Ambiguous, match="could be Alice or Alistair"):
-        find("ali", CAST, "No")
+        find("ali", CAST, NO)
     with pytest.raises(Ambiguous, match="Rat 7 or 4 more"):
-        find("rat", [SimpleNamespace(name=f"Rat {n}") for n in range(12)], "No")
+        find("rat", [SimpleNamespace(name=f"Rat {n}") for n in range(12)], NO)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,7 @@ def test_a_shared_start_lists_the_choices():
 )
 def test_a_miss_suggests_the_nearest(typed, hint):
     with pytest.raises(NotFound, match=f'^No "{typed}". {hint}'):
-        find(typed, CAST, "No")
+        find(typed, CAST, NO)
 
 
 def test_where_a_name_may_be_new_only_the_whole_name_matches():
@@ -86,7 +88,7 @@ def test_a_cleaned_name_is_found_by_what_was_typed(typed):
     typed = f"x{typed}"
     stored = SimpleNamespace(name=clean_name(typed))
     assert fold(stored.name) == fold(typed)
-    assert find(typed, [*CAST, stored], "No") is stored
+    assert find(typed, [*CAST, stored], NO) is stored
 
 
 @given(st.text("aeu\u0301\u0316\u0308\u0345\u0f73\u1f82\u1100\u1161\u11a8", min_size=101))
@@ -98,10 +100,10 @@ def test_the_most_decomposed_text_is_within_the_limits():
     apart = unicodedata.normalize("NFD", "\u1f82")
     assert clean_name(f" {apart * 80} ") == "\u1f82" * 80
     assert clean_text(apart * 2000) == "\u1f82" * 2000
-    assert find(apart * 80, [SimpleNamespace(name="\u1f82" * 80)], "No")
+    assert find(apart * 80, [SimpleNamespace(name="\u1f82" * 80)], NO)
 
 
-@pytest.mark.parametrize("work", [clean_name, clean_text, lambda text: find(text, CAST, "No")])
+@pytest.mark.parametrize("work", [clean_name, clean_text, lambda text: find(text, CAST, NO)])
 @pytest.mark.parametrize("accents", [3_000, 65_000])
 def test_no_long_run_of_accents_is_left_for_normalize_to_order(work, accents, monkeypatch):
     def normalize(form, text, real=unicodedata.normalize):
@@ -120,7 +122,7 @@ UNSEEN = "\ufe0f\u034f\u17b4\u180b\u2065\U000e0100\u115f\u1160\u3164\uffa0\u2800
 def test_what_cannot_be_seen_makes_no_name_and_no_other_name(unseen):
     gm = SimpleNamespace(name="GM")
     for name in (f"GM{unseen}", f"{unseen} gm", f"G{unseen}M"):
-        assert named(name, [gm]) is find(name, [gm], "No") is gm
+        assert named(name, [gm]) is find(name, [gm], NO) is gm
     with pytest.raises(Invalid, match="nothing in this one can be seen"):
         new_name(f"{unseen} {unseen}")
 
@@ -140,11 +142,13 @@ def test_names_keep_their_joiners_and_selectors():
         "한",
     ]
     cast = [SimpleNamespace(name=new_name(name)) for name in names]
-    assert [find(name, cast, "No").name for name in names] == names
-    assert find("\u2764", cast, "No") is cast[0]
+    assert [find(name, cast, NO).name for name in names] == names
+    assert find("\u2764", cast, NO) is cast[0]
 
 
 def test_a_near_miss_is_found_in_a_crowd():
     crowd = [f"Guard number {number}" for number in range(990)]
-    assert suggest("Alcie", [*crowd, "Alice"]) == " Did you mean Alice?"
-    assert suggest("Gaurd number 417", crowd) == " Did you mean Guard number 417?"
+    assert suggest("Alcie", [*crowd, "Alice"]) == msg("Did you mean {name}?", name="Alice")
+    assert suggest("Gaurd number 417", crowd) == msg(
+        "Did you mean {name}?", name="Guard number 417"
+    )

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from allsixes import errors
-from allsixes.cli.tree import commands, starters_names
+from allsixes.cli.menu import commands
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -65,7 +65,7 @@ def test_links_lead_somewhere(link):
 
 
 def test_the_terminal_page_has_every_command_and_error_code():
-    names = {path[-1] for path in commands()} - set(starters_names())
+    names = {path[-1] for path, command in commands().items() if not command.takes_over}
     kinds = (each for each in vars(errors).values() if isinstance(each, type))
-    codes = {kind.code for kind in kinds} - {errors.Error.code}
+    codes = {kind.code for kind in kinds if issubclass(kind, errors.Error)} - {errors.Error.code}
     assert names | codes <= set(re.findall(r"`([\w-]+)", TERMINAL))

@@ -1,4 +1,4 @@
-"""All Sixes: Roll for Shoes and COGS, with exact odds. The manual lists these names."""
+"""All Sixes: tabletop games refereed, with exact odds. The manual lists these names."""
 
 from typing import TYPE_CHECKING
 
@@ -6,14 +6,14 @@ from allsixes.errors import Error
 from allsixes.notation import odds, roll
 
 if TYPE_CHECKING:
-    from allsixes.service.scripting import open_campaign
+    from allsixes.service.python_api import open_campaign
 else:
 
     def __getattr__(name: str) -> object:
         """Campaigns are loaded on first use, so that a roll doesn't wait for a database library."""
         if name != "open_campaign":
             raise AttributeError(f"module 'allsixes' has no attribute {name!r}")
-        from allsixes.service.scripting import open_campaign
+        from allsixes.service.python_api import open_campaign
 
         return open_campaign
 

@@ -13,13 +13,16 @@ from typing import Generic, Protocol, TypeVar
 
 from allsixes.errors import Ambiguous, Invalid, NotFound, OverLimit
 from allsixes.intake import require_readable
-from allsixes.phrases import either, quoted
+from allsixes.messages import Message, Words, either, joined, msg, plural, quoted
 
 MAX_NAME = 80
 MAX_TEXT = 2_000
 
 # How a form or a button points at something without using its name.
 ID = re.compile(r"#([0-9]{1,15})")
+
+UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""Control characters but tab and newline, line separators, direction marks and broken text."""
 
 _LOOKALIKES = (
     dict.fromkeys("\u2018\u2019\u201a\u201b\u02bc\u2032\u00b4`", "'")
@@ -79,21 +82,29 @@ def clean_name(name: str) -> str:
     tidy = " ".join(name.split()) if len(name) <= _LONGEST_TIDIED else name
     name = _composed(tidy, MAX_NAME)
     if len(name) > MAX_NAME:
-        raise OverLimit(f"A name can have {MAX_NAME} characters, and this one has {len(name):,}.")
+        raise OverLimit(
+            msg(
+                "A name can have {most} characters, and this one has {size:,}.",
+                most=MAX_NAME,
+                size=len(name),
+            )
+        )
     if re.search("[\0-\x1f\x7f-\x9f]", name):
-        raise Invalid("A name can't hold control characters.")
+        raise Invalid(msg("A name can't hold control characters."))
     require_readable(name)
     if not fold(name):
-        raise Invalid("A name can't be empty.")
+        raise Invalid(msg("A name can't be empty."))
     if ID.fullmatch(name):
-        raise Invalid(f"{quoted(name)} would be read as an id. Put a word in the name.")
+        raise Invalid(
+            msg("{name} would be read as an id. Put a word in the name.", name=quoted(name))
+        )
     return name
 
 
 def new_name(name: str) -> str:
     name = clean_name(name)
     if not looks(name):
-        raise Invalid("A name can't be empty, and nothing in this one can be seen.")
+        raise Invalid(msg("A name can't be empty, and nothing in this one can be seen."))
     return name
 
 
@@ -104,7 +115,8 @@ def stand_ins(names: Iterable[str]) -> dict[str, str]:
     for key, name in {fold(name): name for name in names if len(name) <= MAX_NAME}.items():
         if key and (not looks(name) or _appearances(name) & seen):
             start = name[: MAX_NAME - 8].strip()
-            new[key] = start if looks(start) else "Unnamed"
+            # Worded now, since from here on it is a stored name like any other.
+            new[key] = start if looks(start) else str(msg("Unnamed"))
         seen |= _appearances(name)
     twins: Counter[str] = Counter()
     for key, start in new.items():
@@ -123,7 +135,13 @@ def clean_text(text: str) -> str:
     tidy = text.replace("\r\n", "\n").strip() if len(text) <= _LONGEST_TIDIED else text
     text = _composed(tidy, MAX_TEXT)
     if len(text) > MAX_TEXT:
-        raise OverLimit(f"Text can have {MAX_TEXT:,} characters, and this has {len(text):,}.")
+        raise OverLimit(
+            msg(
+                "Text can have {most:,} characters, and this has {size:,}.",
+                most=MAX_TEXT,
+                size=len(text),
+            )
+        )
     require_readable(text)
     return text
 
@@ -140,14 +158,21 @@ class Index(Generic[T]):
         places = next(filter(None, self._whole(name)), None)
         return self._choices[places[0]] if places else None
 
-    def find(self, name: str, missing: str) -> T:
+    def find(self, name: str, missing: Message) -> T:
         for places in filter(None, self._whole_or_started(name)):
             if len(places) == 1:
                 return self._choices[places[0]]
             listed, more = [self._names[at] for at in places], len(places) - _MOST_LISTED
-            options = either([*listed[:_MOST_LISTED], f"{more:,} more"] if more > 0 else listed)
-            raise Ambiguous(f"{quoted(name)} could be {options}. Type more of it.")
-        raise NotFound(f"{missing} {quoted(name)}.{suggest(name, list(self._names))}")
+            rest = [plural("{count:,} more", "{count:,} more", more)] if more > 0 else []
+            options = either([*listed[:_MOST_LISTED], *rest])
+            raise Ambiguous(
+                msg(
+                    "{name} could be {options}. Type more of it.",
+                    name=quoted(name),
+                    options=options,
+                )
+            )
+        raise not_found(name, self._names, missing)
 
     def _whole(self, name: str) -> Iterator[list[int]]:
         """The places of the matches, closest first: a stored log can hold names that look alike."""
@@ -175,16 +200,27 @@ def named(name: str, among: Iterable[T]) -> T | None:
     return Index(among).named(name)
 
 
-def find(name: str, among: Iterable[T], missing: str) -> T:
+def find(name: str, among: Iterable[T], missing: Message) -> T:
     """The one with this name, or the only one that starts so.
 
-    `missing` opens the refusal: "Grub has no trait".
+    `missing` is the refusal, with {name} left open: "Grub has no counter called {name}."
     """
     return Index(among).find(name, missing)
 
 
-def suggest(name: str, choices: list[str]) -> str:
-    """A sentence to follow a miss, with its leading space; nothing if there is no help."""
+def not_found(name: str, choices: Iterable[str], missing: Message) -> NotFound:
+    return NotFound(joined([missing.filled(name=quoted(name)), suggest(name, list(choices))]))
+
+
+def suggest(name: str, choices: list[str]) -> Words:
+    """A sentence to follow a miss, or nothing if there is no help."""
+    if near := nearest(name, choices):
+        return msg("Did you mean {name}?", name=near)
+    few = 0 < len(choices) <= _MOST_LISTED
+    return msg("Choose {options}.", options=either(choices)) if few else ""
+
+
+def nearest(name: str, choices: list[str]) -> str | None:
     spelt = sorted(_spelt(tuple(choices), _unaccented), key=lambda each: each[1])
     by_spelling = {spelling[:MAX_NAME]: choices[at] for spelling, at in spelt}
     wanted = _unaccented(name[:MAX_NAME])[:MAX_NAME]
@@ -196,9 +232,7 @@ def suggest(name: str, choices: list[str]) -> str:
     near = difflib.get_close_matches(wanted, likeliest, n=1) or [
         spelling for spelling in by_spelling if wanted and wanted in spelling
     ]
-    if near:
-        return f" Did you mean {by_spelling[near[0]]}?"
-    return f" Choose {either(choices)}." if 0 < len(choices) <= _MOST_LISTED else ""
+    return by_spelling[near[0]] if near else None
 
 
 @lru_cache(32)

@@ -5,7 +5,7 @@ from tests.bot.guild import Guild
 
 
 @pytest.fixture
-def guild(db):
+def guild(migrated):
     guild = Guild()
     yield guild
     guild.close()

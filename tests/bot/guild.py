@@ -3,10 +3,10 @@
 import json
 import os
 import re
-import subprocess
 import sys
 from pathlib import Path
 
+from tests import warm
 from tests.bot.server import APPLICATION, GUILD, TOKEN, Discord
 
 CHANNEL, THREAD = "920000000000000001", "920000000000000002"
@@ -142,22 +142,15 @@ class Member:
 
 
 class Guild:
-    def __init__(self):
-        self.discord = Discord()
+    def __init__(self, launcher="tests.bot.launching"):
+        self.discord, self._launcher = Discord(), launcher
         self.bot = None
         self.gm, self.ada, self.sam = (
             Member(self.discord, name) for name in ("Gail", "Ada", "Sam")
         )
 
     def command(self, *options, token=TOKEN):
-        line = [
-            sys.executable,
-            "-m",
-            "tests.bot.launching",
-            str(self.discord.port),
-            "discord",
-            *options,
-        ]
+        line = [sys.executable, "-m", self._launcher, str(self.discord.port), "discord", *options]
         return {
             "args": line,
             "env": {**os.environ, "DISCORD_TOKEN": token},
@@ -166,10 +159,8 @@ class Guild:
 
     def start(self, *options):
         """Gives all that the bot printed, once it has connected."""
-        self.bot, printed = (
-            subprocess.Popen(**self.command("--json", *options), stdout=subprocess.PIPE),
-            {},
-        )
+        command = self.command("--json", *options)
+        self.bot, printed = warm.Program(*command["args"][2:], env=command["env"]), {}
         while "invitation" not in printed:
             printed |= json.loads(self.bot.stdout.readline())
         return printed

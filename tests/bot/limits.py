@@ -69,7 +69,13 @@ def command_faults(command):
 
 
 def schema_faults(method, path, body):
-    validator = _validator(method, path)
+    return list(_schema_faults(method, path, json.dumps(body)))
+
+
+@cache
+def _schema_faults(method, path, text):
+    """Every bot that starts sends the same long list of commands, which is slow to check."""
+    validator, body = _validator(method, path), json.loads(text)
     return [f"{path}: {e.message[:300]}" for e in validator.iter_errors(body)] if validator else []
 
 

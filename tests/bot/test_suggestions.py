@@ -94,4 +94,4 @@ def test_no_label_can_be_taken_for_another_line(lines):
     offered = matching("", choices)
     assert len(offered) == len(lines)
     for value, label in offered:
-        assert meant(label, choices) == meant(value, choices) == value
+        assert meant(choices)(label) == meant(choices)(value) == value

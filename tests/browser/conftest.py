@@ -6,20 +6,41 @@ Everyone comes by http://table.test, which like a phone on the local network is 
 import json
 import os
 import re
-import socket
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import allsixes
+from tests import warm
 from tests.browser.finding import chromium
+from tests.ports import spare_port
 
 NO_BROWSER = "THE BROWSER TESTS DID NOT RUN: install Chromium, or set CHROMIUM to its path"
 PHONE = {"width": 360, "height": 700}
 DESKTOP = {"width": 1366, "height": 850}
 PATIENCE = 20_000
+
+FEATURES_OFF = [
+    # Each context would load an address bar and a toolbar, and start a process that it never uses.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # Each link followed would set up its frame anew.
+    *("RenderDocument", "ProactivelySwapBrowsingInstance"),
+    # This list replaces Playwright's, so it repeats those that Playwright relies on.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable"),
+    *("PaintHolding", "ThirdPartyStoragePartitioning", "MediaRouter", "OptimizationHints"),
+    *("AimEnabled", "LensOverlay", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+]
+FLAGS = [
+    # No name but ours resolves, so nothing can leave this machine.
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    # Pages are drawn all the same, with no graphics card to emulate.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    f"--disable-features={','.join(FEATURES_OFF)}",
+]
 
 
 @pytest.fixture(scope="package")
@@ -29,9 +50,7 @@ def browser():
         if path is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
         expect.set_options(timeout=PATIENCE)
-        # No name but ours resolves, so nothing can leave this machine.
-        rules = "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 class Evening:
@@ -39,16 +58,13 @@ class Evening:
         self.browser = browser
         self.contexts = []
         self.faults = []
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.port = spare.getsockname()[1]
+        self.port = spare_port()
         self.url = f"http://table.test:{self.port}"
         self.start_server()
 
     def start_server(self):
         serve = ["serve", "--json", "--port", str(self.port), "--public-url", self.url]
-        self.server = subprocess.Popen(
-            [sys.executable, "-m", "allsixes", *serve], stdout=subprocess.PIPE
-        )
+        self.server = warm.Program("allsixes", *serve)
         self.host_link = json.loads(self.server.stdout.readline())["host_link"]
 
     def kill_server(self):
@@ -110,7 +126,7 @@ class Evening:
 
 
 @pytest.fixture
-def evening(browser, db):
+def evening(browser, migrated):
     evening = Evening(browser)
     yield evening
     for context in evening.contexts:

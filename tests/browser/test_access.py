@@ -23,7 +23,10 @@ def audit(page, scheme):
       document.getElementById("spotlight")?.replaceChildren();
       for (const part of document.querySelectorAll("details:not(.xp)")) part.open = true;
     }""")
-    found = Axe().run(page).response["violations"]
+    # Axe.run would send the library again each time, and bring back every check that passed.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
     assert [(v["id"], node["html"][:200]) for v in found for node in v["nodes"]] == []
     overflowing = "[document.documentElement, ...document.querySelectorAll('dialog[open]')]"
     assert not page.evaluate(f"{overflowing}.some(box => box.scrollWidth > box.clientWidth)")

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from allsixes.service.library import Library
-from allsixes.web.printing import printable
+from allsixes.web.printout import printable
 from tests.files.moves import send
 from tests.random_play import EDITIONS
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from allsixes.web import pages
+from allsixes.web import assets
 from tests.browser.moves import more, newest, panel, press, sees, sheet
 
 # The server gets each command, and while `losing` is set its answer never arrives.
@@ -60,7 +60,7 @@ def without_scripts(evening, page):
 
 
 def test_no_template_has_a_field_that_cuts():
-    templates = list(pages.STATIC.with_name("templates").rglob("*.html"))
+    templates = list(assets.STATIC.parent.parent.rglob("*.html"))
     assert templates
     assert [path.name for path in templates if "maxlength=" in path.read_text("utf-8")] == []
 

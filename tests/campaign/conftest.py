@@ -2,7 +2,7 @@
 
 import pytest
 
-from allsixes.campaign.deciding import read_command
+from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM
 from allsixes.dice import SeededDice
 from allsixes.service.library import Library
@@ -48,7 +48,7 @@ class Tabletop:
 
 
 @pytest.fixture
-def top(db):
+def top(db, migrated):
     library = Library(db)
     yield Tabletop(library)
     library.close()

@@ -1,6 +1,6 @@
 import pytest
 
-from allsixes.games.catalog import GAMES
+from allsixes.games.catalog import games
 from allsixes.games.switches import spell
 
 
@@ -19,7 +19,7 @@ def test_a_campaign_begins_with_the_rules_that_differ_from_its_editions(top):
     )
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", games().values(), ids=games())
 def test_every_choice_that_can_change_has_its_words(game):
     for switch in game.switches:
         if not (switch.fixed or isinstance(switch.choices, range)):

@@ -3,14 +3,14 @@ from contextlib import closing
 
 import pytest
 
-from allsixes.campaign.deciding import COMMANDS, read_command
+from allsixes.campaign.registry import all_commands, read_command
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import Forbidden, Illegal, NotFound
 from allsixes.service.library import Library
 
 
 def test_the_commands_open_to_players_are_these():
-    assert {kind for kind, command in COMMANDS.items() if command.for_players} == {
+    assert {kind for kind, command in all_commands().items() if command.for_players} == {
         *("chat", "roll", "rename", "describe", "cancel", "claim", "undo"),
         *(f"{game}.{v}" for game in ("shoes", "cogs") for v in ("create", "roll", "ask", "answer")),
         *(f"shoes.{verb}" for verb in ("learn", "decline", "look", "fumble", "stand")),
@@ -67,7 +67,7 @@ def test_a_player_withdraws_their_own_request_but_not_the_gms_call(top):
     top.send("shoes.ask", top.ann, character="Grub", trait="cook")
     top.send("shoes.call", characters=["Grub"], vs=2)
     top.send("cancel", top.ann, character="Grub")
-    assert [offer.kind for offer in top.table.view().offers] == ["shoes.answer"]
+    assert [offer.kind for offer in top.table.view().pending] == ["shoes.answer"]
     top.refused(Forbidden, "Only the GM", "cancel", top.ann, character="Grub")
 
 

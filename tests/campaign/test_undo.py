@@ -2,7 +2,6 @@ from contextlib import closing
 
 import pytest
 
-from allsixes.campaign import undoing
 from allsixes.campaign.state import GM
 from allsixes.errors import Forbidden, Illegal, NotFound
 from allsixes.service import replay
@@ -18,6 +17,26 @@ def test_an_undone_roll_stays_in_the_log_and_its_xp_goes(top):
     log = top.log(top.ben)
     assert (log[roll]["undone"], log[roll]["dice"]) == (True, [2, 2, 3])
     assert log[undo]["target"] == roll
+    assert log[undo]["text"] == f"Entry {roll} is undone. (Grub fails)"
+
+
+def test_an_undo_holds_no_more_of_a_hidden_roll_than_players_saw(top):
+    roll = top.fail("Grub", hidden=True)
+    top.send("undo")
+    theirs, undo = top.table.log(top.table.view(top.ann), 2)
+    assert [event.retracted in theirs.events for event in undo.events] == [True]
+    assert top.log()[undo.number] == top.log(top.ann)[undo.number]
+    assert top.log()[undo.number]["text"] == f"Entry {roll} is undone. (Grub fails)"
+
+
+def test_each_audience_is_reminded_of_its_own_headline(top):
+    top.send("counter", name="torches", set=3)
+    entry = top.send("counter", name="torches", set=9, hidden=True)
+    undo = top.send("undo")
+    assert [top.log(seat)[undo]["text"] for seat in (GM.id, top.ann)] == [
+        f"Entry {entry} is undone. (torches: 9)",
+        f"Entry {entry} is undone. (torches is no longer counted)",
+    ]
 
 
 def test_repeated_undo_walks_back_past_chat_and_stops_at_the_seats(top):
@@ -153,7 +172,7 @@ def test_an_old_undo_folds_from_the_milestone_before_it(top, monkeypatch):
 
 
 def test_a_bare_undo_looks_back_only_so_far_and_a_named_one_further(top, monkeypatch):
-    monkeypatch.setattr(undoing, "LOOK_BACK", 4)
+    monkeypatch.setattr("allsixes.campaign.undo.LOOK_BACK", 4)
     older, newer = top.fail("Grub"), top.fail("Mott")
     for _ in range(3):
         top.send("chat", text="hm")

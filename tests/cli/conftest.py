@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from allsixes.cli.answering import Answerer
 from allsixes.cli.session import Session
+from allsixes.cli.shell import Shell
 from allsixes.cli.words import split
 
 
@@ -35,8 +35,8 @@ class Desk:
 
     def say(self, line, *, tty=False):
         out, errors = (Tty(), Tty()) if tty else (io.StringIO(), io.StringIO())
-        answerer = Answerer(self.session, out, errors)
-        status = answerer.answer(lambda: split(line) if isinstance(line, str) else line)
+        shell = Shell(self.session, out, errors)
+        status = shell.answer(lambda: split(line) if isinstance(line, str) else line)
         if not self.session.playing:
             self.session.close()
             self.session = Session()
@@ -75,7 +75,7 @@ def play():
 
 
 @pytest.fixture
-def shoes(play):
+def shoes(play, migrated):
     play.text(
         "new Bakery --game shoes",
         "create Grub --adjective clumsy --profession baker",
@@ -85,7 +85,7 @@ def shoes(play):
 
 
 @pytest.fixture
-def cogs(play):
+def cogs(play, migrated):
     play.text(
         "new Cliffs --game cogs",
         "create Wren --attribute agility=2 --proficiency climbing",
@@ -115,3 +115,20 @@ def program():
 @pytest.fixture
 def unstyled():
     return lambda text: re.sub("\x1b\\[[0-9;]*m", "", text)
+
+
+@pytest.fixture
+def terminal():
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminals")
+    from tests.cli.pseudo_terminal import Terminal
+
+    opened = []
+
+    def start(*words, **environment):
+        opened.append(Terminal(words or ["play"], environment))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.close()

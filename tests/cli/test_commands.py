@@ -5,8 +5,8 @@ import json
 import pytest
 
 from allsixes.cli import manual
-from allsixes.cli.routing import route
-from allsixes.cli.tree import commands, starters_names
+from allsixes.cli.menu import commands
+from allsixes.cli.router import route
 from allsixes.cli.words import split
 
 # Each line, something that its text says, and part of its JSON.
@@ -164,14 +164,14 @@ def test_the_evenings_try_every_command(play):
     for line, _, _ in SHOES + COGS:
         tried.add(route(play.session, split(line)).path)
         play.text(line)
-    assert tried == set(commands()) - {(name,) for name in starters_names()}
+    assert tried == set(commands()) - {("play",), ("serve",), ("discord",)}
 
 
 def test_every_command_has_help(shell):
     for path, command in commands().items():
         text = shell.text(["help", *path])
         assert text.startswith(f"allsixes {' '.join(path)}")
-        assert manual.summary(command) in text
+        assert str(command.about) in text
         assert text == shell.text([*path, "--help"])
 
 

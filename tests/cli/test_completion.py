@@ -2,12 +2,14 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from allsixes.cli.completion import Completing
+from allsixes.cli.completer import CommandCompleter
 
 
 def offered(desk, line):
     asked = CompleteEvent(completion_requested=True)
-    return [each.text for each in Completing(desk.session).get_completions(Document(line), asked)]
+    return [
+        each.text for each in CommandCompleter(desk.session).get_completions(Document(line), asked)
+    ]
 
 
 def test_shoes(shoes):

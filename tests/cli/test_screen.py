@@ -147,7 +147,7 @@ def test_a_wide_hand_is_drawn_in_two_rows_with_its_pairs_whole(cogs, narrow):
 def test_words_with_little_room_go_under_their_column(cogs, narrow):
     rows = narrow(cogs, "help create")
     at = rows.index("  --proficiency PROFICIENCY")
-    assert rows[at + 1] == "      Such as climbing. Repeatable."
+    assert rows[at + 1] == "      Proficiencies, such as climbing. Repeatable."
 
 
 def test_what_to_type_is_not_broken_across_lines(shoes, unstyled):

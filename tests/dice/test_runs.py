@@ -3,9 +3,10 @@
 import pytest
 
 import allsixes
-from allsixes.dice import MoreFaces, TypedDice, needed_because, read_faces
-from allsixes.errors import Invalid, OverLimit
+from allsixes.dice import MoreFaces, TypedDice, needed_because, read_faces, source, throwing
+from allsixes.errors import Error, Invalid, OverLimit
 from allsixes.games import cogs, shoes
+from allsixes.messages import field, msg, speaking
 
 
 def faces(expression, typed):
@@ -74,4 +75,14 @@ def test_a_game_can_say_why_more_faces_are_needed():
     with pytest.raises(MoreFaces) as short, needed_because("Each six needs another throw."):
         dice.throw(2, 6)
     assert str(short.value).endswith("1 more d6 face for Ada. Each six needs another throw.")
-    assert short.value.wanted == "1 more d6 face for Ada"
+    assert str(short.value.question) == "Type 1 more d6 face for Ada: "
+    assert short.value.fields == ("dice",)
+
+
+def test_a_refusal_is_worded_only_when_it_is_shown():
+    hint = msg("Put the rest in {other}.", other=field("wild"))
+    with pytest.raises(Error) as caught, throwing([1, 2], source(), "dice", "Ada", hint) as dice:
+        dice.throw(1, 6)
+    assert caught.value.fields == ("wild", "dice")
+    with speaking(fields={"wild": "--wild"}):
+        assert str(caught.value).endswith("the roll takes 1. Put the rest in --wild.")

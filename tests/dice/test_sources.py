@@ -4,7 +4,7 @@ from itertools import repeat
 import pytest
 
 from allsixes.dice import MoreFaces, SeededDice, TypedDice, read_faces, source, throwing
-from allsixes.dice.sources import Rethrown
+from allsixes.dice.sources import RewindableDice
 from allsixes.errors import Invalid, OverLimit
 
 
@@ -26,7 +26,7 @@ def test_a_seed_is_a_whole_number(seed):
 
 
 def test_a_second_try_gets_the_same_luck():
-    dice = Rethrown(SeededDice(3))
+    dice = RewindableDice(SeededDice(3))
     first, wild = dice.throw(20, 6), dice.throw(5, 12)
     dice.rewind()
     assert (dice.throw(5, 12), dice.throw(25, 6)[:20]) == (wild, first)

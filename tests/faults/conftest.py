@@ -1,13 +1,13 @@
 """Real `allsixes serve` processes, on either database."""
 
 import json
-import subprocess
-import sys
 import time
 
 import httpx
 import pytest
 from websockets.sync.client import connect
+
+from tests import warm
 
 
 @pytest.fixture(autouse=True)
@@ -16,10 +16,10 @@ def db(either_db):
 
 
 class Served:
-    def __init__(self, log, *flags, **options):
-        line = [sys.executable, "-m", "allsixes", "serve", "--json", "--port", "0", *flags]
+    def __init__(self, log, *flags):
+        line = ["allsixes", "serve", "--json", "--port", "0", *flags]
         with log.open("a") as errors:
-            self.process = subprocess.Popen(line, stdout=subprocess.PIPE, stderr=errors, **options)
+            self.process = warm.Program(*line, stderr=errors)
         self.log = log
         started = json.loads(self.process.stdout.readline())
         self.url, self.host = started["url"], started["host_link"].rpartition("/")[2]
@@ -66,11 +66,11 @@ class Served:
 
 
 @pytest.fixture
-def serve(tmp_path):
+def serve(tmp_path, migrated):
     running = []
 
-    def start(*flags, **options):
-        running.append(Served(tmp_path / "log", *flags, **options))
+    def start(*flags):
+        running.append(Served(tmp_path / "log", *flags))
         return running[-1]
 
     yield start

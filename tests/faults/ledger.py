@@ -1,7 +1,7 @@
 from contextlib import closing
 
 import allsixes
-from allsixes.service.checking import check
+from allsixes.service.integrity import check
 from allsixes.service.library import Library
 
 

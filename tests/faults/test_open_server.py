@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from allsixes import errors
-from allsixes.service import checking
+from allsixes.service import integrity
 from allsixes.service.library import MAX_OPEN_CAMPAIGNS, Library
-from allsixes.store import shelf
+from allsixes.store import campaign_list
 from tests.files.moves import FIXTURES
 
 EXPORT = (FIXTURES / "exports" / "cogs_1.json").read_bytes()
@@ -35,7 +35,7 @@ def test_guests_share_a_name_and_the_host_cannot(serve, tmp_path):
     with closing(Library()) as library, closing(Library(tmp_path / "moved.db")) as moved:
         listed = library.campaigns()
         assert [each.name for each in listed] == ["Heist"] * 5
-        assert len({each.name for each in checking.check(library)}) == 5
+        assert len({each.name for each in integrity.check(library)}) == 5
         with pytest.raises(errors.Ambiguous, match=first["campaign"]):
             library.open("Heist")
         assert library.open(first["campaign"]).id == first["campaign"]
@@ -55,7 +55,9 @@ def test_a_full_server_refuses_guests_before_anything_else(serve):
     with closing(Library()) as library:
         with library.database.writing() as connection:
             for number in range(MAX_OPEN_CAMPAIGNS - 1):
-                shelf.add(connection, shelf.Listing(f"id{number}", f"Table {number}", "cogs"))
+                campaign_list.add(
+                    connection, campaign_list.Listing(f"id{number}", f"Table {number}", "cogs")
+                )
         assert server.post("/campaigns", None, name="Last", game="cogs").is_success
         refused = [
             *every_way_in(server, "More"),

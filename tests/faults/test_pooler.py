@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from allsixes import errors
-from allsixes.campaign.deciding import read_command
+from allsixes.campaign.registry import read_command
 from allsixes.service.library import Library, Notice
 from tests.web.hearing import hear
 

@@ -12,19 +12,21 @@ from sqlalchemy import text
 
 import allsixes
 from allsixes import errors
-from allsixes.campaign.deciding import read_command
-from allsixes.service import checking
+from allsixes.campaign.registry import read_command
+from allsixes.service import integrity
 from allsixes.service.channels import Channels
 from allsixes.service.credentials import Credentials, Kind
 from allsixes.service.library import Library
 from allsixes.store.log import Log
 from allsixes.store.schema import FORMAT_TABLE, metadata
+from tests import warm
 
 
 def run(*words):
-    line = [sys.executable, "-m", "allsixes", *map(str, words), "--json"]
-    done = subprocess.run(line, capture_output=True, check=False)
-    return done.returncode, json.loads(done.stdout)
+    program = warm.Program("allsixes", *words, "--json")
+    with program.stdout:
+        answer = json.load(program.stdout)
+    return program.wait(), answer
 
 
 def tamper(statement):
@@ -163,7 +165,7 @@ def test_a_campaign_that_was_just_deleted_is_no_sign_of_damage(monkeypatch):
         with pytest.raises(errors.NotFound, match="has been deleted"):
             Credentials(library).issue(Kind.LINK, table.id, 1)
         monkeypatch.setattr(library, "campaigns", lambda: listed)
-        assert checking.check(library) == []
+        assert integrity.check(library) == []
 
 
 @pytest.mark.parametrize("either_db", ["postgres"], indirect=True)
@@ -173,7 +175,7 @@ def test_nor_is_a_lock():
         with holder.database.writing() as connection:
             connection.execute(text("LOCK TABLE entries"))
             with pytest.raises(errors.Locked):
-                checking.check(library)
+                integrity.check(library)
 
 
 def test_a_key_that_no_database_could_hold_is_not_found(serve):

@@ -6,7 +6,7 @@ from allsixes.service.library import Library
 
 
 @pytest.fixture
-def library():
+def library(migrated):
     with closing(Library()) as library:
         yield library
 

@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from allsixes.campaign.deciding import read_command
+from allsixes.campaign.registry import read_command
 from allsixes.dice import SeededDice
 from allsixes.service.files import campaign_file
-from allsixes.service.files.importing import import_file
+from allsixes.service.files.importer import import_file
 from tests.random_play import EDITIONS, RandomPlay
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -31,6 +31,10 @@ def exported(table):
 def bring(library, file, name=None, into=None):
     data = file if isinstance(file, bytes) else json.dumps(file).encode()
     return import_file(library, data, name, into)
+
+
+def left_behind(imported):
+    return [str(line) for line in imported.left_behind]
 
 
 def sample(tool):

@@ -17,10 +17,10 @@ from allsixes.campaign.luck import luck
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import StorageError
-from allsixes.service.files import character_file, reading
+from allsixes.service.files import character_file, json_input
 from allsixes.service.files.recap import recap
 from allsixes.service.files.rolls_csv import rolls_csv
-from allsixes.web.printing import printable
+from allsixes.web.printout import printable
 from tests.files.moves import bring, exported, played, sample, send
 from tests.files.open_rolls import endings, leave_things_waiting
 from tests.random_play import EDITIONS, RandomPlay
@@ -85,14 +85,17 @@ def test_a_foreign_or_broken_file(library, data, cause):
         ('"game": "shoes"', '"game": "cogs"', "inconsistent"),
         ('"type":"undone"', '"type":"redone"', "Entry 4 needs a newer"),
         ('"last_entry": 4', '"last_entry": 5', "should have 5 entries, and has 4"),
-        ('"number":3', '"number":4', "entry 3 is missing"),
-        ('"entry":3', '"entry":4', "entry 4 undoes"),
+        ('"number":3', '"number":4', "Entry 3 is missing"),
+        ('"entry":3', '"entry":4', "Entry 4 undoes"),
         ('"entry":3', '"entry":2', "inconsistent"),
         ('"name":"Zoë"', '"name":"Zo\\në"', "line break"),
-        ('"seat":1', '"seat":9', "entry 1 doesn't fit"),
+        ('"seat":1', '"seat":9', "Entry 1 doesn't fit"),
         ('"dice":[2,2,3]', '"dice":[2,2,7]', "impossible face"),
         ('"name":"Zoë"', '"name":"Zo\\u0000ë"', "broken character"),
         ('"number":3', '"number":3,"number":3', "twice"),
+        ('"retracted":{"type":"shoes.', '"retracted":{"type":"shoes.un', "Entry 4 needs a newer"),
+        ('"retracted":{"type":', '"retracted":{"kind":', "entry 4. One of its events has no type"),
+        ('"retracted":{', '"retracted":7,"more":{', "inconsistent at entry 4"),
     ],
 )
 def test_a_newer_or_inconsistent_export(library, export, old, new, cause):
@@ -126,6 +129,34 @@ def test_a_fault_that_only_an_undo_would_bring_back(library, edition, old, new, 
         bring(library, exported(table).replace(old, new).encode(), "Edited")
 
 
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"text": "a pit"}, "Entry 3 misquotes"),
+        ({"text": None}, 'entry 3. Its "said" event has a bad text'),
+        ({"type": "undone", "entry": 2}, "Entry 3 misquotes"),
+    ],
+)
+def test_an_undo_with_a_damaged_copy_of_its_entry(library, change, cause):
+    table = library.create("Heist", "cogs", {})
+    send(table, "note", text="a trap")
+    send(table, "undo")
+    file = json.loads(exported(table))
+    file["entries"][-1]["events"][0]["retracted"] |= change
+    with pytest.raises(Error, match=cause):
+        bring(library, file, "Edited")
+
+
+def test_an_undo_that_would_show_players_a_secret(library):
+    table = library.create("Heist", "cogs", {})
+    send(table, "counter", name="traps", set=3, hidden=True)
+    send(table, "undo")
+    file = json.loads(exported(table))
+    file["entries"][-1]["events"][0]["audience"] = "table"
+    with pytest.raises(Error, match="Entry 3 misquotes"):
+        bring(library, file, "Edited")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_file_cut_anywhere_says_so(library, export, encoding):
     data = export.strip().encode(encoding)
@@ -141,9 +172,9 @@ def test_an_export_is_given_no_name_that_cannot_be_seen(library, export):
 
 def test_a_file_over_the_size_limit(tmp_path):
     with (path := tmp_path / "huge.json").open("wb") as file:
-        file.truncate(reading.MAX_BYTES + 1)
+        file.truncate(json_input.MAX_BYTES + 1)
     with pytest.raises(Error, match="at most 200 MB"):
-        reading.read_file(path)
+        json_input.read_file(path)
 
 
 @pytest.mark.parametrize(
@@ -237,8 +268,8 @@ def _play_on(table, seed):
         assert all(view.entry_report(entry) for entry in log)
         assert recap(view, log)
         assert rolls_csv(view, log)
-        assert all(each.verdict and each.faces_verdict for each in luck(view, log))
-        assert len(view.waiting_report()) == len(view.offers)
+        assert all(str(each.verdict) and str(each.faces_verdict) for each in luck(view, log))
+        assert len(view.waiting_report()) == len(view.pending)
         assert all(printable(view.campaign, member) for member in view.campaign.cast)
 
 

@@ -50,7 +50,7 @@ def test_the_figures_agree_with_every_way_it_could_have_gone(table, face, words)
     assert ana.expected == sum(wins * chance for wins, chance in spread.items())
     tails = [sum(p for wins, p in spread.items() if side * (wins - won) >= 0) for side in (1, -1)]
     assert ana.as_extreme == pytest.approx(float(min(tails)))
-    assert words in ana.verdict
+    assert words in str(ana.verdict)
 
 
 @pytest.mark.parametrize(("sixths", "successes"), [(3, 560), (1, 160), (5, 950), (1, 110), (1, 40)])
@@ -79,7 +79,7 @@ def test_fair_dice_are_called_uneven_about_1_time_in_20():
     uneven = sum(
         ways
         for faces, ways in shapes.items()
-        if "unusually" in Luck("Ana", faces, 0, 0, Fraction(0), 1).faces_verdict
+        if "unusually" in str(Luck("Ana", faces, 0, 0, Fraction(0), 1).faces_verdict)
     )
     assert 0.04 < uneven / 6**30 <= 0.05
 
@@ -87,8 +87,8 @@ def test_fair_dice_are_called_uneven_about_1_time_in_20():
 def test_a_few_rolls_prove_nothing(table):
     roll(table, 1, target=1)
     ana = report(table)["Ana"]
-    assert "too few" in ana.verdict
-    assert "too few" in ana.faces_verdict
+    assert "too few" in str(ana.verdict)
+    assert "too few" in str(ana.faces_verdict)
 
 
 def test_whose_dice_count_and_for_what(table):

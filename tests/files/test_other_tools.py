@@ -5,7 +5,7 @@ import pytest
 from allsixes import Error
 from allsixes.campaign.view import ONLOOKER
 from allsixes.service.files import character_file
-from tests.files.moves import bring, reports, sample, send, sheets
+from tests.files.moves import bring, left_behind, reports, sample, send, sheets
 
 CLASSIC = {"edition": "classic"}
 
@@ -29,7 +29,7 @@ def test_a_character_arrives_and_can_roll(library, tool, parent, reported):
     assert (sheet["name"], sheet["xp"], sheet["dices"]) == ("Zoë", 3, [])
     traits = [(each["name"], each["level"], each["parent"]) for each in sheet["traits"]]
     assert traits == [("Do Anything", 1, None), ("Kicking", 2, parent)]
-    for line, words in zip(done.left_behind, reported, strict=True):
+    for line, words in zip(left_behind(done), reported, strict=True):
         assert words in line
     send(done.table, "shoes.roll", character="Zoë", trait="kick", target=6, dice=[3, 4])
     assert reports(done.table)["log"][-1]["sum"] == 7
@@ -49,8 +49,8 @@ def test_twins_and_repeated_skills_are_reported(library):
     done = bring(library, {n: {"n": bo, "xp": 0, "s": s} for n, (bo, s) in enumerate(twins)})
     assert done.characters == ["Bo", "bo (2)", "bo (3)"]
     assert [trait["level"] for trait in sheets(done.table)[0]["traits"]] == [3]
-    assert "there twice" in done.left_behind[0]
-    assert "two characters had this name" in done.left_behind[1]
+    assert "there twice" in left_behind(done)[0]
+    assert "two characters had this name" in left_behind(done)[1]
 
 
 def test_a_skill_that_grew_from_its_namesake_is_merged_with_it(library):
@@ -70,7 +70,7 @@ def test_names_that_are_blank_or_too_long_here_are_mended_and_reported(library):
     assert sheet["name"] == "Unnamed"
     names = [each["name"] for each in sheet["traits"]]
     assert names == ["Do Anything", "Unnamed", "very " * 15 + "very…"]
-    assert sum("Unnamed" in line or "shortened" in line for line in done.left_behind) == 3
+    assert sum("Unnamed" in line or "shortened" in line for line in left_behind(done)) == 3
 
 
 @pytest.mark.parametrize("game", ["shoes", "cogs"])
@@ -123,7 +123,7 @@ def test_a_long_biography_goes_on_in_notes_with_every_word_whole(library, word):
 
 def test_a_secret_stays_the_gms_when_its_npc_is_revealed(library):
     done = bring(library, sample("foundry_npc_secret"))
-    assert any("secret is kept for the GM alone" in line for line in done.left_behind)
+    assert any("secret is kept for the GM alone" in line for line in left_behind(done))
     assert "Duke" not in for_players(done.table)
     send(done.table, "reveal", character="Duke")
     assert "A kindly duke." in for_players(done.table)
@@ -203,7 +203,7 @@ def test_names_that_only_look_the_same_are_twins_too(library):
 def test_a_name_that_reads_as_an_id(library):
     done = bring(library, sample("owlbear_number_name"))
     assert done.characters == ["No. 13"]
-    assert "#13" in done.left_behind[0]
+    assert "#13" in left_behind(done)[0]
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_every_kind_of_name_is_mended(library, typed, mended, reported):
     (sheet,) = sheets(done.table)
     (name,) = {each["name"] for each in (sheet, *sheet["traits"], *sheet["counters"])}
     assert name == mended or (mended is None and len(name) == 80)
-    assert reported in done.left_behind[0]
+    assert reported in left_behind(done)[0]
     campaign = {"schemaVersion": 1, "name": typed, "characters": [{"name": "Bo", "skills": []}]}
     assert bring(library, campaign).table.name == name
 
@@ -239,8 +239,8 @@ def test_a_number_that_cannot_be_is_mended(library, given, xp, level):
     done = bring(library, {"a": {"n": "Bo", "xp": given, "s": [{"n": "Run", "r": given}]}})
     (sheet,) = sheets(done.table)
     assert (sheet["xp"], sheet["traits"][0]["level"]) == (xp, level)
-    assert done.left_behind[0].startswith("Bo: the XP")
-    assert done.left_behind[1].startswith("Bo: the level of Run")
+    assert left_behind(done)[0].startswith("Bo: the XP")
+    assert left_behind(done)[1].startswith("Bo: the level of Run")
 
 
 @pytest.mark.parametrize(
@@ -253,4 +253,4 @@ def test_a_broken_tree_is_mended(library, parent, reported):
     done = bring(library, file)
     traits = [(each["name"], each["parent"]) for each in sheets(done.table)[0]["traits"]]
     assert traits == [("Do Anything", None), ("Kicking", "Do Anything")]
-    assert reported in done.left_behind[0]
+    assert reported in left_behind(done)[0]

@@ -83,6 +83,29 @@ def test_every_character_of_random_play_can_move(library, edition):
         assert _portable(sheets(table)[-1]) == _portable(view.sheet_report(member))
 
 
+def _size(value):
+    inside = value.values() if isinstance(value, dict) else value
+    return 1 + sum(map(_size, inside)) if isinstance(value, dict | list) else 1
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_an_undo_is_hardly_larger_than_its_entry_so_it_fits_the_limits_too(library, edition):
+    table = played(library, edition, 3, 200)
+    send(table, "roll", expression="10000d6")
+    send(table, "undo")
+    entries = json.loads(exported(table))["entries"]
+    for undo in (entry for entry in entries if entry["command"] == "undo"):
+        assert _size(undo) <= _size(entries[undo["events"][0]["entry"] - 1]) + 20
+
+
+def test_an_undone_change_of_rules_as_people_save_it(library):
+    table = library.create("Heist", "shoes", {})
+    send(table, "rules", rules={"start_level": 2})
+    send(table, "undo")
+    copy = bring(library, _numbers_as(str, json.loads(exported(table))), "Copy").table
+    assert reports(copy)["log"][1:] == reports(table)["log"][1:]
+
+
 def test_an_export_has_no_credentials(library):
     table, credentials = library.create("Heist", "shoes", {}), Credentials(library)
     seat = table.seat_newcomer("Ada", None, "a-request-id")

@@ -4,7 +4,7 @@ import pytest
 
 import allsixes
 from allsixes.campaign.codec import encode
-from allsixes.campaign.deciding import read_command
+from allsixes.campaign.registry import read_command
 from allsixes.dice import source
 from allsixes.service.library import Library
 
@@ -50,7 +50,7 @@ def closers():
 
 
 @pytest.fixture
-def start(closers):
+def start(closers, migrated):
     def start(game, name="Evening"):
         return closers.enter_context(allsixes.open_campaign(name, game=game, seed=1))
 

@@ -32,7 +32,7 @@ from tests.games.cogs_moves import contest
 def test_a_shoes_result(shoes, sit, dice, unwanted, tone, text):
     shoes_moves.roll(shoes, dice, [5], unwanted=unwanted)
     card = sit().card()
-    assert (card.tone, card.text) == (tone, text)
+    assert (card.tone, str(card.text)) == (tone, text)
 
 
 def test_a_twist_is_neither_good_nor_bad(shoes, sit):
@@ -40,7 +40,7 @@ def test_a_twist_is_neither_good_nor_bad(shoes, sit):
     shoes_moves.roll(shoes, [4, 2, 2], [5])
     card = sit().card()
     assert card.tone is Tone.MIXED
-    assert card.text == "Ana ties. 1 success against 1: a tie brings a twist."
+    assert str(card.text) == "Ana ties. 1 success against 1: a tie brings a twist."
 
 
 def test_a_duel_tells_both_sides(shoes):

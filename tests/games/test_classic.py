@@ -140,4 +140,4 @@ def test_a_hidden_number_gives_players_no_odds_until_it_is_open(classic, sit):
     classic.send("shoes.standing", target=7, hidden=True)
     assert ana.forecast("shoes.roll", **ROLL) == []
     classic.send("shoes.standing", target=7)
-    assert "41.7%" in ana.forecast("shoes.roll", **ROLL)[0].text
+    assert "41.7%" in str(ana.forecast("shoes.roll", **ROLL)[0].text)

@@ -8,6 +8,7 @@ import pytest
 
 from allsixes.games import cogs as paper
 from allsixes.games.cogs import chances
+from allsixes.games.cogs.backfire import backfire
 from allsixes.games.cogs.house_rules import HouseRules
 from allsixes.games.cogs.rules import Edge, Training, outcome, read_throw
 
@@ -76,7 +77,7 @@ def test_at_dr_0_only_uncancelled_snake_eyes_fails(training, pairs):
     ],
 )
 def test_a_wild_die_that_works_backwards_is_warned_of(dr, edge, words):
-    warning = chances.warning(dr, 0, Training.UNTRAINED, edge, AS_WRITTEN)
+    warning = str(backfire(dr, 0, Training.UNTRAINED, edge, AS_WRITTEN).warning)
     assert words in warning
     assert "forced_swap" in warning
 
@@ -85,7 +86,7 @@ def test_a_wild_die_that_works_backwards_is_warned_of(dr, edge, words):
 def test_the_warning_comes_just_when_it_is_due_and_its_remedy_works(rules):
     for training, dr in product(Training, range(15)):
         plain, up, down = (chances.success(dr, 0, training, edge, rules) for edge in Edge)
-        warned = [bool(chances.warning(dr, 0, training, edge, rules)) for edge in Edge]
+        warned = [bool(backfire(dr, 0, training, edge, rules)) for edge in Edge]
         assert warned == [False, up < plain, down > plain]
         assert rules.forced_swap or not any(warned)
 
@@ -93,10 +94,10 @@ def test_the_warning_comes_just_when_it_is_due_and_its_remedy_works(rules):
 def test_a_called_player_is_warned_before_throwing(cogs, sit):
     cogs.send("cogs.call", characters=["Bo"], dr=7, advantage=True)
     bo = sit("Bo")
-    assert "works backwards" in bo.view.offers[0].details[0]
-    assert "works backwards" in bo.forecast("cogs.answer", character="Bo")[0].warning
+    assert "works backwards" in str(bo.view.pending[0].details[0])
+    assert "works backwards" in str(bo.forecast("cogs.answer", character="Bo")[0].warning)
     cogs.send("rules", rules={"forced_swap": False})
-    assert bo.view.offers[0].details == ()
+    assert bo.view.pending[0].details == ()
 
 
 @pytest.mark.parametrize("bonus", [-20, 0, 3])

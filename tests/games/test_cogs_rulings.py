@@ -39,7 +39,7 @@ def test_a_ruling_holds_when_the_player_throws(cogs, sit):
     cogs.send("real_dice", allowed=True)
     ana.send("cogs.ask", character="Ana", using="Lore", real_dice=True)
     cogs.send("cogs.dr", character="Ana", dr=7, untrained=True)
-    assert "no proficiency applies" in ana.view.offers[0].text
+    assert "no proficiency applies" in str(ana.view.pending[0].text)
     with pytest.raises(Illegal, match="no proficiency applies"):
         ana.send("cogs.answer", character="Ana", using="Lore")
     assert ana.send("cogs.answer", character="Ana", dice=[3, 4])["training"] == "untrained"
@@ -52,7 +52,7 @@ def test_a_contest_is_called_off_with_no_winner(cogs, sit):
     for name in ("Ana", "Bo"):
         cogs.send("cogs.answer", character=name)
     assert cogs.send("cogs.call_off")["text"] == "The contest is cancelled."
-    assert (ana.view.offers, ana.view.campaign.play.order) == ([], None)
+    assert (ana.view.pending, ana.view.campaign.play.order) == ([], None)
     with pytest.raises(Illegal, match="No such contest"):
         cogs.send("cogs.call_off")
 
@@ -70,13 +70,13 @@ def test_a_contests_players_are_told_their_terms(cogs, sit):
     terms = {"attribute": "Might", "using": "Lore", "bonus": -2, "disadvantage": True}
     contest(cogs, {"character": "Ana", **terms}, "Bo", wait=True)
     words = "Might, expert in Lore, with disadvantage, with -2."
-    assert ana.view.offers[0].text == f"Ana has to throw for a contest, rolling {words}"
-    assert ana.card().notes == (f"Ana rolls {words}",)
+    assert str(ana.view.pending[0].text) == f"Ana has to throw for a contest, rolling {words}"
+    assert list(map(str, ana.card().notes)) == [f"Ana rolls {words}"]
 
 
 def test_a_contests_card_shows_its_sums_and_keeps_tie_breaks_apart(cogs, sit):
     contest(cogs, {"character": "Ana", "attribute": "Might"}, "Bo", dice=[2, 3, 3, 4])
-    hands = {hand.label: (hand.score, hand.origins) for hand in sit().card().hands}
+    hands = {str(hand.label): (str(hand.score), hand.origins) for hand in sit().card().hands}
     assert hands == {
         "Ana, Might": ("5 + 2 Might = 7", ("typed",)),
         "Bo": ("total 7", ("typed",)),
@@ -88,8 +88,8 @@ def test_a_contests_card_shows_its_sums_and_keeps_tie_breaks_apart(cogs, sit):
 def test_players_are_warned_without_a_switchs_spelling(cogs, sit):
     ana = sit("Ana")
     assert "forced_swap" in cogs.send("cogs.call", dr=7, advantage=True)["warning"]
-    shown = [ana.card().text, ana.view.offers[0].details[0]]
-    shown.append(ana.forecast("cogs.answer", character="Ana")[0].caution)
+    shown = [str(ana.card().text), str(ana.view.pending[0].details[0])]
+    shown.append(str(ana.forecast("cogs.answer", character="Ana")[0].caution))
     shown.append(ana.send("cogs.answer", character="Ana")["text"])
     assert [("works backwards" in each, "forced_swap" in each) for each in shown] == [(1, 0)] * 4
 
@@ -100,8 +100,8 @@ def test_players_are_warned_without_a_switchs_spelling(cogs, sit):
 def test_a_waiting_roll_says_what_has_left_the_sheet(cogs, sit, kind, fields):
     ana = sit("Ana")
     cogs.send(kind, attribute="Might", using="Lore", **fields)
-    assert ana.view.offers[0].text.count(".") == 1
+    assert str(ana.view.pending[0].text).count(".") == 1
     cogs.send("cogs.attribute", character="Ana", name="Might", remove=True)
     cogs.send("cogs.proficiency", character="Ana", name="Lore", remove=True)
     lacks = ". Ana has no Might, so it adds nothing. Ana is untrained in Lore."
-    assert ana.view.offers[0].text.endswith(lacks)
+    assert str(ana.view.pending[0].text).endswith(lacks)

@@ -53,7 +53,7 @@ def scene(request, sit):
 def test_revealing_a_secret_roll_leaves_the_standing_opposition_hidden(scene):
     standing = scene.send("standing", 11, hidden=True)
     roll = scene.roll(secret=True)
-    assert scene.button(roll).name.startswith("the roll, but not its")
+    assert str(scene.button(roll).name).startswith("the roll, but not its")
     assert scene.sees(scene.reveal(roll))
     assert "hidden" in scene.ana.report()["text"]
     with pytest.raises(Illegal, match=f"reveal entry {standing}, which set it"):
@@ -61,7 +61,7 @@ def test_revealing_a_secret_roll_leaves_the_standing_opposition_hidden(scene):
     assert not scene.told(11)
     scene.reveal(standing)
     assert scene.told(11)
-    assert "11" in scene.button(roll).name
+    assert "11" in str(scene.button(roll).name)
 
 
 @pytest.mark.parametrize("sheetless", [False, True])
@@ -110,7 +110,7 @@ def test_revealing_the_standing_opposition_shows_it_in_the_calls_that_wait_on_it
     standing = scene.send("standing", 11, hidden=True)
     calls = [scene.send("call", characters=["Ana"]) for _ in range(2)]
     scene.reveal(standing)
-    assert ["11" in offer.text for offer in scene.ana.view.offers] == [True, True]
+    assert ["11" in str(each.text) for each in scene.ana.view.pending] == [True, True]
     assert [scene.button(call) for call in calls] == [None, None]
 
 
@@ -120,7 +120,7 @@ def test_the_button_is_the_same_for_the_gms_copy_of_an_entry(scene):
     table, view = scene.campaign._table, scene.gm.view
     (drawn,) = table.log(view, 1, before=number + 1)
     assert drawn.public
-    assert "11" in view.secret_of(drawn).name
+    assert "11" in str(view.secret_of(drawn).name)
 
 
 def test_a_revealed_npcs_xp_tells_nothing_of_its_hidden_rolls(shoes, sit):
@@ -142,7 +142,7 @@ def test_an_npcs_old_roll_is_revealed_without_its_opposition(scene):
     sheet = {"adjective": "a", "profession": "b"} if scene.game == "shoes" else {}
     made = scene.send("create", name="Lurker", hidden=True, **sheet)
     roll = scene.roll(11, character="Lurker", hidden=True)
-    assert "still hidden" in scene.button(roll).obstacle
+    assert "still hidden" in str(scene.button(roll).obstacle)
     scene.campaign.send("reveal", character="Lurker")
     assert scene.button(made) is None
     assert (scene.sees(scene.reveal(roll)), scene.told(11)) == (True, False)
@@ -151,7 +151,7 @@ def test_an_npcs_old_roll_is_revealed_without_its_opposition(scene):
 def test_nothing_is_offered_for_a_secret_that_is_over(scene):
     standing = scene.send("standing", 11, hidden=True)
     counter = scene.campaign.send("counter", name="doom", set=3, hidden=True)["entry"]
-    assert scene.button(counter).name == "doom, now 3"
+    assert str(scene.button(counter).name) == "doom, now 3"
     scene.send("standing", 7)
     scene.campaign.send("counter", name="doom", hidden=False)
     assert (scene.button(standing), scene.button(counter)) == (None, None)

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from allsixes.games.catalog import GAMES
+from allsixes.games.catalog import games
 
 NUMBERS = {"shoes": [f"S{n}" for n in range(1, 22)], "cogs": [f"C{n}" for n in range(1, 14)]}
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+pytestmark = pytest.mark.parametrize("game", games().values(), ids=games())
 
 
 def test_the_rulebook_has_every_rule_in_order(game):
@@ -17,7 +17,7 @@ def test_the_rulebook_has_every_rule_in_order(game):
 
 def test_the_rulebook_credits_its_source(game):
     names = {"shoes": ["Demon Llama", "Ben Wray"], "cogs": ["d5games.net"]}[game.name]
-    assert all(name in game.rulebook.credit for name in names)
+    assert all(name in str(game.rulebook.credit) for name in names)
 
 
 def test_each_switch_is_named_by_a_rule_that_it_alters(game):
@@ -26,7 +26,7 @@ def test_each_switch_is_named_by_a_rule_that_it_alters(game):
 
 
 def test_the_rulebook_suits_a_browser_too(game):
-    assert not [p for rule in game.rulebook.rules for p in rule.passages if "--" in p.words]
+    assert not [p for rule in game.rulebook.rules for p in rule.passages if "--" in str(p.words)]
 
 
 def test_each_rule_and_switch_has_a_test_named_for_it(game):

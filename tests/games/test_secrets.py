@@ -31,7 +31,7 @@ def seen(start, sit):
         news = [events for events in ana.stored() if events not in before]
         assert "Lurker" not in str(news)
         assert "Shade" not in str(news)
-        return news, ana.view.offers, ana.view.campaign.play
+        return news, ana.view.pending, ana.view.campaign.play
 
     return seen
 
@@ -206,7 +206,7 @@ def test_a_hidden_npc_leaves_a_waiting_turn_order_unseen(cogs, sit):
     assert ana.stored() == before
     cogs.send("cogs.answer", character="Ana", dice=[2, 2])
     assert cogs.send("cogs.answer", character="Bo", dice=[3, 3])["order"] == ["Bo", "Ana"]
-    assert ana.view.offers == []
+    assert ana.view.pending == []
 
 
 def test_a_contest_that_only_hidden_npcs_finish_is_closed_for_players(cogs, sit):
@@ -215,7 +215,7 @@ def test_a_contest_that_only_hidden_npcs_finish_is_closed_for_players(cogs, sit)
         cogs.send("cogs.create", name=name, hidden=True)
     contest(cogs, "Ana", "Lurker", "Shade", wait=True, turn_order=True)
     cogs.send("cancel", character="Ana")
-    assert (ana.report()["text"], ana.view.offers) == ("The contest is cancelled.", [])
+    assert (ana.report()["text"], ana.view.pending) == ("The contest is cancelled.", [])
 
 
 def test_a_revealed_npc_takes_its_place_in_the_order_under_its_new_name(cogs, sit):

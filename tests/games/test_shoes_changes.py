@@ -40,8 +40,8 @@ def test_a_roll_whose_trait_is_gone_asks_its_player_for_another(shoes, sit, open
     ana = sit("Ana")
     begin(shoes, opening, trait="Baker")
     shoes.send("shoes.trait", character="Ana", name="Baker", remove=True)
-    (offer,) = ana.view.offers
-    assert (ana.view.answers(offer), "no longer has Baker" in offer.text) == (True, True)
+    (offer,) = ana.view.pending
+    assert (ana.view.answers(offer), "no longer has Baker" in str(offer.text)) == (True, True)
     if opening != "call":
         with pytest.raises(Illegal):
             finish(shoes, opening)

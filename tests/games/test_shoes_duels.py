@@ -3,7 +3,7 @@
 import pytest
 
 from allsixes.errors import Forbidden, Invalid
-from tests.games.shoes_moves import fumble, give_xp
+from tests.games.shoes_moves import duel, fumble, give_xp
 
 
 @pytest.fixture
@@ -25,8 +25,8 @@ def test_a_duel_is_told_from_the_challengers_side_with_each_stamp_by_its_dice(pl
     challenge(ana, dice=[1, 1, 1], say="I leap")
     report = answer(bo, [6, 6, 6, 1, 1, 1])
     card = bo.card()
-    assert (card.headline, card.said, card.fanfare) == ("Ana double botches", "I leap", "")
-    assert [(hand.label, hand.fanfare) for hand in card.hands] == [
+    assert (str(card.headline), card.said, card.fanfare) == ("Ana double botches", "I leap", "")
+    assert [(str(hand.label), str(hand.fanfare)) for hand in card.hands] == [
         ("Ana, Baker 3", "Double botch"),
         ("Bo, Sly 3", "All sixes"),
     ]
@@ -91,3 +91,16 @@ def test_the_gm_can_put_dice_in_the_rivals_place(shoes, players):
     players[0].send("shoes.ask", character="Ana", trait="Baker", against="Bo")
     opposing = shoes.send("shoes.oppose", character="Ana", vs=1)["opposing"]
     assert (opposing["character"], opposing["pool"]) == (None, 1)
+
+
+def test_only_the_hands_that_may_still_fumble_are_numbered(shoes, sit):
+    def numbered():
+        return {str(hand.label) for hand in sit().card().hands if hand.numbered}
+
+    shoes.send("shoes.look", character="Bo", always=True)
+    duel(shoes, [2, 3, 4], [2, 3, 5], hold=True)
+    assert numbered() == {"Ana, Baker 3", "Bo, Sly 3"}
+    shoes.send("shoes.stand", character="Ana")
+    assert numbered() == {"Bo, Sly 3"}
+    shoes.send("shoes.stand", character="Bo")
+    assert numbered() == set()

@@ -149,7 +149,7 @@ def test_fumble_odds_stop_at_the_xp_held():
 def test_a_held_roll_offers_its_odds_up_to_certain_failure(shoes, sit):
     give_xp(shoes, 3)
     roll(shoes, [2, 6, 4], [5, 5], hold=True)
-    assert [offer.details for offer in sit("Ana").view.offers] == [
+    assert [tuple(map(str, each.details)) for each in sit("Ana").view.pending] == [
         ("Stand: 50.0% to fail", "Fumble die 2 for 1 XP: 100% to fail")
     ]
 
@@ -192,7 +192,7 @@ def test_a_calls_forecast_takes_each_characters_best_trait(shoes, sit):
 
 def test_an_unwanted_forecast_gives_the_chance_of_escape(shoes, sit):
     terms = {"character": "Ana", "trait": "do", "vs": 1}
-    texts = [sit().forecast("shoes.roll", unwanted=u, **terms)[0].text for u in (False, True)]
+    texts = [str(sit().forecast("shoes.roll", unwanted=u, **terms)[0].text) for u in (False, True)]
     assert texts == ["28.6% to succeed", "71.4% to escape"]
 
 

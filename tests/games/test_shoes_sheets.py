@@ -1,8 +1,11 @@
 """New traits, unwanted rolls and dices: S11 to S18, and the GM's corrections."""
 
+import dataclasses
+
 import pytest
 
 from allsixes.errors import Illegal, NotFound, OverLimit
+from allsixes.games.shoes.sheet import Sheet
 from tests.games.shoes_moves import change_dices, dices, fumble, give_xp, levels, roll
 
 ALL_SIXES = [6, 6, 6, 2, 2, 2]
@@ -224,3 +227,10 @@ def test_s18_the_whole_pool_keeps_to_the_limit(shoes):
     change_dices(shoes, "Army", set=98)
     with pytest.raises(OverLimit, match="101"):
         roll(shoes, None, [], dices=["Army"])
+
+
+def test_new_earnings_keep_the_rest_of_the_sheet():
+    """`with_earnings` lists the fields by hand, so it could lose a new one."""
+    sheet = Sheet(*(each.name for each in dataclasses.fields(Sheet)))
+    changes = {"xp": 1, "recent_xp": 2, "free_offers": 3, "priced_offer": 4}
+    assert sheet.with_earnings(*changes.values()) == dataclasses.replace(sheet, **changes)

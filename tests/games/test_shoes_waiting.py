@@ -164,7 +164,7 @@ def test_s21_against_a_hidden_pool_a_player_fumbles_blind(shoes, sit):
     ana = sit("Ana")
     give_xp(shoes, 1)
     roll(shoes, [4, 2, 2], [5, 5], hidden=True, hold=True)
-    assert [bool(offer.details) for offer in sit().view.offers] == [True]
-    assert [offer.details for offer in ana.view.offers] == [()]
+    assert [bool(offer.details) for offer in sit().view.pending] == [True]
+    assert [offer.details for offer in ana.view.pending] == [()]
     result = ana.send("shoes.fumble", character="Ana", positions=[1])
     assert (result["fumbled"], result["opposing"]["dice"]) == ([1], None)

@@ -10,7 +10,7 @@ from allsixes.dice import SeededDice
 from allsixes.notation import Mistake, summary
 from allsixes.notation.bounds import span
 from allsixes.notation.parser import parse
-from allsixes.notation.reading import line_reading, reading
+from allsixes.notation.printer import line_reading, reading
 from allsixes.notation.roller import evaluate
 from allsixes.probability.budget import Budget
 
@@ -40,7 +40,7 @@ def check(text, seed=0):
 def _check_hints(mistake):
     for hint in mistake.hints:
         notation.throw(hint, SeededDice(0))
-    offered = str(mistake).removeprefix(mistake.problem)
+    offered = str(mistake).removeprefix(str(mistake.problem))
     assert offered.startswith(' Try "') == any(len(hint) <= 120 for hint in mistake.hints)
 
 
@@ -72,7 +72,7 @@ def _check_odds(text, roll):
     found = notation.compare(text, budget, summary.MOST_COMPARED)
     for each in found:
         assert 0 <= each.tail * 10**12 <= 1
-        assert summary.figures(each)
+        assert str(summary.figures(each))
     if roll and len(roll.rolls) == 1:
         assert found[0].chance(roll.total) > 0
     assert 0 < len(summary.histogram(found, 40)) <= 40

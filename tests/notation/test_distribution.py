@@ -48,7 +48,7 @@ def test_sums_and_counts_of_exploding_dice_have_exact_means(text, mean):
 def test_other_means_say_that_they_are_not_exact(text):
     found = odds(text)
     assert not found.mean_exact
-    assert summary.figures(found).startswith("mean about ")
+    assert str(summary.figures(found)).startswith("mean about ")
 
 
 def test_each_listed_chance_of_an_exploding_die_is_the_true_one():

@@ -11,7 +11,7 @@ from allsixes.notation.distribution import unreduced
 from allsixes.notation.forecast import Forecast
 from allsixes.notation.parser import parse
 from allsixes.probability.budget import Budget, TooCostly
-from allsixes.probability.products import Products
+from allsixes.probability.product_bounds import Products
 from tests.notation.expressions import any_text
 
 PARTS = (

@@ -1,10 +1,13 @@
 import pickle
+import re
+from gettext import NullTranslations
 
 import pytest
 
 from allsixes import Error, odds, roll
 from allsixes.dice import Dice
 from allsixes.errors import OverLimit
+from allsixes.messages import speaking
 from allsixes.notation import Mistake, throw
 
 
@@ -138,3 +141,22 @@ def test_a_mistake_can_cross_between_processes():
         roll("2d6x2")
     again = pickle.loads(pickle.dumps(caught.value))
     assert (str(again), again.position, again.hints) == (str(caught.value), 3, ("2d6*2", "2d6!2"))
+
+
+def test_a_problem_that_comes_twice_in_a_line_is_said_once():
+    with pytest.raises(Mistake) as caught:
+        roll("2d6(1d4)8")
+    assert str(caught.value).count("An operator such as + or * is missing.") == 1
+
+
+def test_a_mistake_is_worded_by_whoever_shows_it():
+    class Shouting(NullTranslations):
+        def gettext(self, message):
+            return re.sub(r"(?<![{\w])\w+", lambda word: word[0].upper(), message)
+
+    with pytest.raises(Mistake) as caught:
+        roll("2d6 t4")
+    with speaking(Shouting()):
+        assert str(pickle.loads(pickle.dumps(caught.value))) == (
+            '"t4" IS ANOTHER ROLLER\'S SPELLING. TRY "2d6cs>=4". (CHARACTER 5, AT "t4".)'
+        )

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from allsixes.probability import fair, layers
+from allsixes.probability import fair_dice, layers
 from allsixes.probability.budget import Budget
-from allsixes.probability.chances import Chances
 from allsixes.probability.groups import ranked_members
 from allsixes.probability.ranks import Kind
 from allsixes.probability.sums import added, sum_of_copies
+from allsixes.probability.weights import Chances
 
 
 def weighted(rng, most=4):
@@ -69,11 +69,11 @@ def test_adding_and_keeping_one_end_of_fair_dice():
     for size, sides, highest in product(range(1, 6), range(1, 6), (False, True)):
         faces = range(-1, sides - 1)
         dice = [dict.fromkeys(faces, 1)] * size
-        assert_same(fair.total(size, faces, Budget()), every_way(dice, sum))
+        assert_same(fair_dice.total(size, faces, Budget()), every_way(dice, sum))
         for keep in range(1, size + 1):
             kept = slice(-keep, None) if highest else slice(keep)
             ways = every_way(dice, lambda v, k=kept: sum(v[k]))
-            assert_same(fair.kept(size, faces, keep, highest, Budget()), ways)
+            assert_same(fair_dice.kept(size, faces, keep, highest, Budget()), ways)
 
 
 @pytest.mark.parametrize(
@@ -83,13 +83,15 @@ def test_keeping_many_fair_dice_agrees_with_the_general_method(size, sides, keep
     faces = range(1, sides + 1)
     pool = [Kind(dict.fromkeys(faces, 1), size)], size - keep, size
     (general,) = layers.kept([pool], int, Budget())
-    assert fair.kept(size, faces, keep, True, Budget()).items() == general.items()
+    assert fair_dice.kept(size, faces, keep, True, Budget()).items() == general.items()
 
 
 def test_both_methods_for_fair_dice_agree_down_to_the_smallest():
     for size, sides in product(range(1, 8), repeat=2):
         for keep in range(1, size + 1):
-            assert fair._highest_many(size, sides, keep) == fair._highest_few(size, sides, keep)
+            assert fair_dice._highest_many(size, sides, keep) == fair_dice._highest_few(
+                size, sides, keep
+            )
 
 
 def test_keeping_among_subtotals_near_or_far_apart():

@@ -11,7 +11,6 @@ import subprocess
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import get_args
 
 from tests.released.shapes import faces, outcome, shape
 from tests.released.steps import Script
@@ -21,32 +20,17 @@ EVERY_COMMAND = "every command"
 
 def declared():
     """The one look inside. However the commands come to be wired, give these same traits."""
-    from allsixes.cli.tree import commands
+    from allsixes.cli.menu import commands
+    from allsixes.cli.syntax import flags
 
     surface = {}
     for path, command in commands().items():
-        parts, places = {}, 0
-        for each in command.params:
-            kind = each.type_descriptor.annotation
-            many = each.multiple or each.nargs == -1
-            traits = {
-                "takes": [(get_args(kind)[0] if many else kind).__name__],
-                "required": each.required or None,
-                "repeats": many or None,
-                "minimum": each.min,
-                "maximum": each.max,
-            }
-            traits = {trait: value for trait, value in traits.items() if value is not None}
-            if not each.required:
-                # To whoever types, "", False and None are alike, unless a flag has an opposite.
-                unset = each.default in (None, "") or each.default is False
-                traits["default"] = None if unset and not each.secondary_opts else each.default
-            if each.param_type_name == "argument":
-                places += 1
-                parts[f"argument {places}"] = traits
-            else:
-                parts |= dict.fromkeys(each.opts, traits)
-                parts |= {flag: {**traits, "opposite": True} for flag in each.secondary_opts}
+        syntax, parts = command.syntax(), {}
+        for place, each in enumerate(syntax.places, 1):
+            parts[f"argument {place}"] = _traits(each, syntax.takes_rest(each), opposed=False)
+        for flag, each in syntax.flags.items():
+            parts[flag] = _traits(each, each.many, opposed=len(flags(each)) > 1)
+            parts[flag] |= {"opposite": True} if flag in flags(each)[1:] else {}
         surface[" ".join(path)] = parts
     shared = {
         flag: traits
@@ -55,6 +39,21 @@ def declared():
     }
     own = {c: {p: t for p, t in parts.items() if p not in shared} for c, parts in surface.items()}
     return {EVERY_COMMAND: shared, **own}
+
+
+def _traits(parameter, repeats, *, opposed):
+    traits = {
+        "takes": [parameter.type.__name__ if parameter.type in (int, bool) else "str"],
+        "required": parameter.required or None,
+        "repeats": repeats or None,
+        "minimum": parameter.minimum,
+        "maximum": parameter.maximum,
+    }
+    traits = {trait: value for trait, value in traits.items() if value is not None}
+    if not parameter.required:
+        # To whoever types, "", (), 0, False and None are alike, unless a flag has an opposite.
+        traits["default"] = parameter.default if parameter.default or opposed else None
+    return traits
 
 
 def answers(folder):

@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 import allsixes
-from allsixes.campaign.deciding import COMMANDS
+from allsixes.campaign.registry import all_commands
 from allsixes.games import cogs, shoes
-from allsixes.service.scripting import OpenCampaign
+from allsixes.service.python_api import OpenCampaign
 
 PAGE = Path(__file__).parents[2] / "docs" / "python.md"
 NAMES, COMMAND_TABLES = PAGE.read_text(encoding="utf-8").split("\n## Commands\n")
@@ -36,7 +36,7 @@ def test_the_methods_are_the_real_ones():
 def test_the_commands_and_their_fields_are_the_real_ones():
     rows = re.findall(r"^\| `([\w.]+)` \|(.*?)\|(.*?)\|", COMMAND_TABLES, re.MULTILINE)
     listed = {kind: [set(re.findall(r"\w+", cell)) for cell in cells] for kind, *cells in rows}
-    assert listed == {kind: _fields(command) for kind, command in COMMANDS.items()}
+    assert listed == {kind: _fields(command) for kind, command in all_commands().items()}
 
 
 def _fields(command):

@@ -12,15 +12,15 @@ from functools import cache
 import pytest
 
 from allsixes.campaign import codec
-from allsixes.campaign.deciding import CAMPAIGN_COMMANDS, COMMANDS
+from allsixes.campaign.registry import SHARED, all_commands
 from allsixes.campaign.state import GM, Knowledge
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import StorageError
-from allsixes.games.catalog import GAMES
+from allsixes.games.catalog import games
 from allsixes.games.event import Audience
 from allsixes.games.shoes.events import XpChanged
 from allsixes.names import fold
-from allsixes.service.checking import Checked, check
+from allsixes.service.integrity import Checked, check
 from allsixes.service.library import Library
 from allsixes.store.log import Log
 from tests.random_commands import RECIPES
@@ -90,7 +90,7 @@ def evening(request, played):
 
 
 def test_every_command_has_a_recipe():
-    assert set(RECIPES) == set(COMMANDS)
+    assert set(RECIPES) == set(all_commands())
 
 
 def test_a_command_adds_one_entry_or_is_refused_and_changes_nothing(evening):
@@ -142,7 +142,7 @@ def test_undo_restores_the_state_before(evening):
             assert (step.gm.campaign, step.players.campaign) == known[live[-1]]
         else:
             live.remove(step.entry.target)
-            state, known = Knowledge.before_play(GAMES[evening.game]), {}
+            state, known = Knowledge.before_play(games()[evening.game]), {}
             for number in live:
                 state = state.after(number, evening.log[number].events)
             assert (step.gm.campaign, step.players.campaign) == (state.gm, state.players)
@@ -157,7 +157,7 @@ def test_nothing_refers_to_a_character_or_a_seat_that_is_gone(evening):
             assert set(cast.seats.values()) <= set(campaign.seats)
             assert {key[0] for key in campaign.counters} <= {0, *cast.members}
             assert len({fold(member.name) for member in cast}) == len(cast.members)
-        assert {offer.character for offer in step.gm.offers} <= set(step.gm.campaign.cast.members)
+        assert {offer.character for offer in step.gm.pending} <= set(step.gm.campaign.cast.members)
         assert step.gm.entry_report(evening.log[step.gm.number])["text"]
 
 
@@ -174,7 +174,7 @@ def test_no_canary_reaches_a_player(evening):
         if step.entry:
             view, entry = step.players, evening.log[step.entry.number]
             campaign = view.campaign
-            shown += [campaign.play, campaign.cast, campaign.counters, view.offers]
+            shown += [campaign.play, campaign.cast, campaign.counters, view.pending]
             shown += [entry.seen(gm=False), view.cards(entry), view.entry_report(entry)]
         assert not step.secrets & set(CANARY.findall(repr(shown))), (step.kind, step.fields)
 
@@ -216,10 +216,10 @@ def _dictionaries(value):
 def test_the_play_reached_the_cases_that_matter(played, edition):
     game, _ = EDITIONS[edition]
     reached = {case for seed in SEEDS for case in _cases(played(edition, seed))}
-    commands = (*CAMPAIGN_COMMANDS, *GAMES[game].commands)
+    commands = (*SHARED.values(), *games()[game].commands)
     wanted = {
         *(command.kind for command in commands),
-        *(event.stored_as for event in GAMES[game].events),
+        *(event.stored_as for event in games()[game].events),
         *("invalid", "over_limit", "not_found", "illegal", "forbidden"),
         *("undo of the newest", "undo behind later entries", "undo of a secret", "undo in the way"),
         *("NPC revealed", "roll revealed", "canary told", "hidden standing", "player's forecast"),

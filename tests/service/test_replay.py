@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from sqlalchemy import text
 
-from allsixes.campaign.deciding import read_command
+from allsixes.campaign.registry import read_command
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import NotFound
 from allsixes.service.library import Library

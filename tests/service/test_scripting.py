@@ -4,6 +4,7 @@ import pytest
 
 import allsixes
 from allsixes.errors import Illegal, Invalid, NotFound
+from allsixes.games import shoes
 from allsixes.service.library import Library
 
 
@@ -17,6 +18,17 @@ def campaign():
     with allsixes.open_campaign("Cellar", game="shoes", rules={"start_level": 2}) as opened:
         opened.send("shoes.create", name="Grub", adjective="sly", profession="cook")
         yield opened
+
+
+def test_odds_are_those_of_the_command_and_nothing_is_sent(campaign):
+    chances = campaign.odds("shoes.roll", character="gr", trait="cook", vs=1)
+    exact = shoes.odds(2, vs=1)["success"]
+    assert chances == [{"name": "Grub (cook)", "success": str(exact), "warning": None}]
+    with pytest.raises(NotFound, match="has no odds"):
+        campaign.odds("note", text="hm")
+    with pytest.raises(NotFound, match="no character called"):
+        campaign.odds("shoes.roll", character="Zed", trait="cook", vs=1)
+    assert len(campaign.log()) == 2
 
 
 def test_a_campaign_carries_on_where_it_stopped(campaign):
@@ -99,7 +111,7 @@ def test_a_refused_opening_makes_no_file(tmp_path, arguments, words):
     [
         (lambda c: c.send("shoes.rol"), NotFound, "Did you mean shoes.roll"),
         (lambda c: c.send(None), Invalid, "name is text"),
-        (lambda c: c.send("note"), Invalid, "text is missing"),
+        (lambda c: c.send("note"), Invalid, '"text" is missing'),
         (lambda c: c.send("note", text="a", privat=True), Invalid, "Did you mean private"),
         (lambda c: c.send("undo", entry="last"), Invalid, "whole number"),
         (lambda c: c.send("cogs.next"), Illegal, "another game"),

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from sqlalchemy import text
 
-from allsixes.campaign.deciding import read_command
+from allsixes.campaign.registry import read_command
 from allsixes.errors import Damaged, Locked, ReadOnly, StorageError, TooNew
 from allsixes.service.library import Library
 from allsixes.store.schema import FORMAT, FORMAT_TABLE
@@ -106,9 +106,9 @@ def test_a_damaged_file(saved, spoil):
         (3, "events = printf('%.100000c', '[')", "at entry 3: it can't be read"),
         (3, "events = x'ff00'", "at entry 3: it can't be read"),
         (3, "events = CAST(x'ff' AS TEXT)", "is damaged"),
-        (3, "events = '{}'", "at entry 3: its events aren't a list"),
-        (3, "events = '[1]'", "at entry 3: one of its events has no type"),
-        (3, "events = json_set(events, '$[0].change', 'many')", "at entry 3: .* bad change"),
+        (3, "events = '{}'", "at entry 3. Its events aren't a list"),
+        (3, "events = '[1]'", "at entry 3. One of its events has no type"),
+        (3, "events = json_set(events, '$[0].change', 'many')", "at entry 3. .* bad change"),
         (3, "events = json_set(events, '$[0].who.id', 77)", "entry 3 doesn't fit"),
         (3, "at = 'teatime'", "at entry 3: it can't be read"),
         (3, "seat = 77", "entry 3 doesn't fit"),

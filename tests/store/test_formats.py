@@ -11,9 +11,9 @@ from sqlalchemy import URL, create_engine, inspect
 
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.settings import START, start
-from allsixes.games.catalog import GAMES
+from allsixes.games.catalog import games
 from allsixes.service.library import Library
-from allsixes.store import shelf, sqlite
+from allsixes.store import campaign_list, sqlite
 from allsixes.store.formats import migrate, stored_format
 from allsixes.store.log import Log
 from allsixes.store.schema import FORMAT, FORMAT_TABLE, metadata
@@ -43,8 +43,8 @@ def test_the_migrations_yield_exactly_the_schema(db):
 def test_a_campaign_in_each_format_opens(db, old):
     with connected(db) as connection:
         migrate(connection, old)
-        shelf.add(connection, shelf.Listing("id", "Old", "cogs"))
-        started = start("Old", GAMES["cogs"], {"eyes_decide": False})
+        campaign_list.add(connection, campaign_list.Listing("id", "Old", "cogs"))
+        started = start("Old", games()["cogs"], {"eyes_decide": False})
         Log(connection, "id").append(Entry(1, datetime.now(UTC), 1, START, (started,)))
     with closing(Library(db)) as library, library.database.reading() as connection:
         assert library.open("Old").view().campaign.rules["eyes_decide"] is False
@@ -81,11 +81,11 @@ def test_threads_can_make_databases_side_by_side(tmp_path):
 def test_an_old_database_is_copied_once_before_two_programs_upgrade_it_together(db):
     with connected(db) as connection:
         migrate(connection, 1)
-        shelf.add(connection, shelf.Listing("id", "Old", "cogs"))
+        campaign_list.add(connection, campaign_list.Listing("id", "Old", "cogs"))
     line = [sys.executable, "-m", "allsixes", "campaigns"]
     programs = [subprocess.Popen(line, stdout=subprocess.PIPE, text=True) for _ in range(2)]
     assert ["Old" in each.communicate()[0] for each in programs] == [True, True]
     (backup,) = db.parent.glob("*.bak")
     with connected(backup) as connection:
         assert stored_format(connection, "") == 1
-        assert [each.name for each in shelf.listings(connection)] == ["Old"]
+        assert [each.name for each in campaign_list.listings(connection)] == ["Old"]

@@ -56,7 +56,7 @@ def but_for_opposition(thing):
     if isinstance(thing, Who):
         return thing.id
     if isinstance(thing, cogs.Roll):
-        thing = replace(thing, difficulty=None, warning=None)
+        thing = replace(thing, difficulty=None, warning=None, chances=None)
     elif isinstance(thing, shoes.Roll) and opposition(thing):
         thing = replace(thing, opposing=None)
     if is_dataclass(thing):

@@ -1,6 +1,6 @@
 """What the GMs and the players of the twins do, at random."""
 
-from allsixes.campaign.deciding import COMMANDS
+from allsixes.campaign.registry import all_commands
 from allsixes.campaign.state import GM
 from tests.random_commands import RECIPES, WEIGHTS
 from tests.random_play import RandomPlay
@@ -25,7 +25,7 @@ class Chooser(RandomPlay):
         kinds = [
             k for k in self._kinds if allowed(k) and not (full and k.endswith(("create", "bring")))
         ]
-        waiting = [offer.kind for offer in self.view.offers if offer.kind in kinds]
+        waiting = [offer.kind for offer in self.view.pending if offer.kind in kinds]
         if waiting and self.chance(0.3):
             return self.pick(waiting)
         return self.random.choices(kinds, [WEIGHTS.get(kind, 1) for kind in kinds])[0]
@@ -63,14 +63,14 @@ class Moves:
     def player(self):
         p = self.p
         p.view, anything = self.first.seen, p.chance(0.03)
-        kind = p.kind(lambda kind: anything or COMMANDS[kind].for_players)
+        kind = p.kind(lambda kind: anything or all_commands()[kind].for_players)
         member = p.aim(kind)
         seat = self._seat(member)
         if seat is None and p.chance(0.7):
             seat, member = self._player_and_character()
         fields = p.fields(kind, p.view, member, gm=False, offer=p.offer)
         if p.chance(0.95):
-            fields = {f: v for f, v in fields.items() if f not in COMMANDS[kind].gm_fields}
+            fields = {f: v for f, v in fields.items() if f not in all_commands()[kind].gm_fields}
         if p.chance(0.15) and (field := p.pick(sorted(fields.keys() & {"character", "against"}))):
             fields[field] = self.guess()
         if (
@@ -172,12 +172,12 @@ class Moves:
 
     def for_rival(self):
         """The GM acts for a hidden NPC in something that players see."""
-        p, seen = self.p, {offer.id for offer in self.first.seen.offers}
+        p, seen = self.p, {offer.id for offer in self.first.seen.pending}
         roll = p.pick(
-            sorted(seen & {o.id for o in self.first.truth.offers if self._npc(self.first, o)})
+            sorted(seen & {o.id for o in self.first.truth.pending if self._npc(self.first, o)})
         )
         offers = [
-            next((o for o in twin.truth.offers if o.id == roll and self._npc(twin, o)), None)
+            next((o for o in twin.truth.pending if o.id == roll and self._npc(twin, o)), None)
             for twin in self.twins
         ]
         if not all(offers):
@@ -283,7 +283,7 @@ class Moves:
         ]
         offer = p.pick(
             o
-            for o in view.offers
+            for o in view.pending
             if o.rollers == (npc.id,) and any(getattr(each, "id", 0) == o.id for each in own)
         )
         if offer and p.chance(0.6):

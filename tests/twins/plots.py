@@ -116,7 +116,7 @@ class Plots(Moves):
 
     def _free_to_roll(self):
         seat, member = self._player_and_character()
-        if seat and any(o.thrown and member.id in o.rollers for o in self.first.seen.offers):
+        if seat and any(o.thrown and member.id in o.rollers for o in self.first.seen.pending):
             self._gm("cancel", {"character": member.id})
         return seat, member
 

@@ -47,18 +47,11 @@ CASES = {
 }
 
 
-class LoadedGuild(Guild):
-    def command(self, *options, **more):
-        command = super().command(*options, **more)
-        command["args"][command["args"].index("tests.bot.launching")] = "tests.twins.launching"
-        return command
-
-
 @pytest.fixture(params=["shoes", "shoes classic", "cogs"])
 def served(request, monkeypatch):
     dice.load(1, 0)
     monkeypatch.setattr("allsixes.service.table.SystemDice", dice.loaded)
-    with closing(Hall()) as hall, closing(LoadedGuild()) as guild:
+    with closing(Hall()) as hall, closing(Guild("tests.twins.launching")) as guild:
         # A script is quicker than any table.
         hall.site.writes = hall.site.histories = hall.site.strangers = Rate(10**6, 10**6)
         guild.start()

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from allsixes import Error
-from allsixes.campaign.deciding import decide, read_command
+from allsixes.campaign.decision import decide
+from allsixes.campaign.registry import read_command
 from allsixes.campaign.view import ONLOOKER
 from allsixes.store.log import Log
 from tests.twins import dice

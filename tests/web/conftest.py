@@ -100,7 +100,7 @@ class Hall:
 
 
 @pytest.fixture
-def open_hall():
+def open_hall(migrated):
     halls = []
     yield lambda **options: halls.append(Hall(**options)) or halls[-1]
     for hall in halls:

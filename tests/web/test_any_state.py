@@ -12,7 +12,7 @@ from tests.random_play import CANARY, RandomPlay
 
 STEPS = 160
 EVERY = 32
-PANELS = ["menu", "invite", "create", "seat", "throw", "files"]
+PANELS = ["menu", "invite", "create", "seat", "throw", "files", "commands"]
 GM_PANELS = ["call", "counters", "notes", "settings"]
 ID = re.compile(r'<\w+[^<>]* id="([^"]*)"')
 
@@ -42,6 +42,7 @@ def seated(hall, gm, seat):
 def test_every_page_draws_throughout_random_play(hall, game):
     gm = hall.host(game)
     table = hall.table(gm)
+    gm.do("seat.add", name="Ada")
     play, visitors, seen = RandomPlay(table, 1), {GM.id: gm}, Counter()
 
     def drawn(seat, path, secrets):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from allsixes.campaign.deciding import COMMANDS
+from allsixes.campaign.registry import all_commands
 
 
 @pytest.fixture
@@ -69,10 +69,10 @@ def test_the_description_has_every_command_and_no_private_route(hall):
     response = hall.stranger().http.get("/openapi.json")
     described = response.json()
     assert all(path.startswith("/api/v1/") for path in described["paths"])
-    for kind in COMMANDS:
+    for kind in all_commands():
         assert f"/api/v1/campaigns/{{campaign}}/commands/{kind}" in described["paths"]
     referred = set(re.findall(r"#/components/schemas/([\w.]+)", response.text))
-    assert set(COMMANDS) <= referred <= set(described["components"]["schemas"])
+    assert set(all_commands()) <= referred <= set(described["components"]["schemas"])
 
 
 def test_once_signed_out_a_repeated_join_no_longer_gives_the_seat(gm):

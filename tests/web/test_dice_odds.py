@@ -2,7 +2,6 @@ import asyncio
 import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +10,9 @@ import httpx
 import pytest
 
 from allsixes.web import dice_odds
-from allsixes.web.counting import Counting
+from allsixes.web.odds_process import OddsProcess
 from allsixes.web.rates import TooFast
+from tests.ports import spare_port
 
 
 def awaited(work):
@@ -53,31 +53,30 @@ def test_mistakes_and_costly_questions_are_refused(hall):
 
 def test_a_long_queue_is_turned_away():
     async def crowd():
-        counting = Counting()
-        asked = [counting.run(dice_odds.as_csv, "d2") for _ in range(9)]
+        process = OddsProcess()
+        asked = [process.run(dice_odds.as_csv, "d2") for _ in range(9)]
         answers = await asyncio.gather(*asked, return_exceptions=True)
-        counting.close()
+        process.close()
         return [type(answer) for answer in answers]
 
     assert awaited(crowd()) == [str] * 8 + [TooFast]
 
 
-def test_a_counting_process_that_dies_is_replaced():
+def test_an_odds_process_that_dies_is_replaced():
     async def ask():
-        counting = Counting()
+        process = OddsProcess()
         with pytest.raises(TooFast, match="interrupted"):
-            await counting.run(os._exit, 1)
-        answer = await counting.run(dice_odds.as_csv, "d1")
-        counting.close()
+            await process.run(os._exit, 1)
+        answer = await process.run(dice_odds.as_csv, "d1")
+        process.close()
         return answer
 
     assert awaited(ask()).endswith("1d1,1,1.0,1.0\n")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")
-def test_the_counting_process_ends_when_the_server_is_killed():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+def test_the_odds_process_ends_when_the_server_is_killed():
+    port = spare_port()
     command = [sys.executable, "-m", "allsixes", "serve", "--json", "--port", str(port)]
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
     try:
@@ -86,6 +85,6 @@ def test_the_counting_process_ends_when_the_server_is_killed():
         assert "mean 10.5" in page.text
     finally:
         server.kill()
-    # The counting process shares this pipe, which therefore ends only when it has gone too.
+    # The odds process shares this pipe, which therefore ends only when it has gone too.
     server.communicate(timeout=60)
     assert server.returncode == -signal.SIGKILL

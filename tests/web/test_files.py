@@ -2,7 +2,7 @@ from contextlib import closing
 
 import allsixes
 from allsixes.service.library import Library
-from allsixes.web.routes import files
+from allsixes.web import guards
 from tests.files.moves import FIXTURES, reports
 from tests.web.conftest import FETCH
 
@@ -37,7 +37,7 @@ def test_files_need_their_rights(hall, gm, grub, nettle):
 
 
 def test_an_upload_over_the_limit_is_refused_with_or_without_a_length(gm, monkeypatch):
-    monkeypatch.setattr(files, "MAX_UPLOAD", 1024**2)
+    monkeypatch.setattr(guards, "MAX_UPLOAD_MB", 1)
     data = b" " * (1024**2 + 1)
     for content in (data, iter([data])):
         assert "at most 1 MB" in upload(gm, "/import", content).json()["error"]

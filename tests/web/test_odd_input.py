@@ -11,14 +11,15 @@ from urllib.parse import quote
 import pytest
 
 import allsixes
-from allsixes.campaign.deciding import COMMANDS
-from allsixes.cli.answering import Answerer
+from allsixes.campaign.registry import all_commands
+from allsixes.cli.menu import commands
 from allsixes.cli.session import Session
-from allsixes.cli.tree import commands, starters_names
+from allsixes.cli.shell import Shell
+from allsixes.cli.syntax import flag
 from allsixes.errors import Invalid, OverLimit
 from allsixes.games import cogs, shoes
 from allsixes.web.rates import Rate
-from allsixes.web.routes import api, dice, door, files, live, odds, table
+from allsixes.web.routes import api, dice_explorer, entrance, explorer, live, table_pages, transfers
 from tests import odd_values as odd
 
 FETCH = {"x-requested-with": "fetch"}
@@ -88,9 +89,9 @@ def sit(hall, host, game):
     return hall.library.open(game).id
 
 
-@pytest.mark.parametrize("kind", COMMANDS)
+@pytest.mark.parametrize("kind", all_commands())
 def test_each_command_starts_from_fields_that_it_takes(kind):
-    assert COMMANDS[kind].read(odd.ordinary(kind))
+    assert all_commands()[kind].read(odd.ordinary(kind))
 
 
 @pytest.mark.parametrize("game", odd.SETUP)
@@ -103,15 +104,15 @@ def test_every_field_from_python(game):
                     take_back(campaign)
 
 
-@pytest.mark.parametrize("kind", COMMANDS)
+@pytest.mark.parametrize("kind", all_commands())
 def test_no_field_takes_what_cannot_be_stored(kind):
     for place, put in odd.places(kind):
         for value in odd.UNREADABLE:
             with pytest.raises(Invalid, match=r"valid UTF-8|null character"):
-                COMMANDS[kind].read(put(value))
+                all_commands()[kind].read(put(value))
         if place != "a field's name" and not place.endswith(" key"):
             with pytest.raises(OverLimit, match="18 digits"):
-                COMMANDS[kind].read(put(10**4_301))
+                all_commands()[kind].read(put(10**4_301))
 
 
 @pytest.mark.parametrize("game", odd.SETUP)
@@ -134,7 +135,7 @@ def test_every_field_from_a_form_and_the_api(hall, host, game):
 
 
 def routes():
-    for module in (api, table, live, door, files, odds, dice):
+    for module in (api, table_pages, live, entrance, transfers, explorer, dice_explorer):
         for route in module.router.routes:
             if getattr(route, "methods", None) and route.path != "/lan":
                 yield route, next(iter(route.methods))
@@ -154,6 +155,7 @@ def test_every_other_route(hall, host):
     campaign = sit(hall, host, "shoes")
     invitation = host.invitation().rpartition("/")[2]
     usual = {"campaign": campaign, "kind": "shoes.roll", "name": "edit", "invitation": invitation}
+    usual["page"] = "xp"
     headers = {"authorization": f"Bearer {hall.site.host_link}"}
     seen = set()
 
@@ -237,17 +239,19 @@ def test_every_word_in_play(game, tmp_path, monkeypatch):
     opened(game).close()
     session, statuses = Session(playing=True), set()
     for path, command in commands().items():
-        if path[0] in starters_names() or (len(path) > 1 and path[0] != game):
+        if command.takes_over or (len(path) > 1 and path[0] != game):
             continue
-        for parameter in (each for each in command.params if each.name != "db"):
-            option = [each for each in parameter.opts if each.startswith("--")][:1]
-            before = ["Ada"] * (sum(each.required for each in command.params) - (not option))
+        syntax = command.syntax()
+        parameters = [*syntax.places, *dict.fromkeys(syntax.flags.values())]
+        for parameter in (each for each in parameters if each.name != "db"):
+            option = [] if parameter.input.positional else [flag(parameter)]
+            before = ["Ada"] * (sum(each.required for each in parameters) - (not option))
             for text in ["\udcff", "\0", *some(odd.TYPED, f"{path}{parameter.name}", 3)]:
                 out, errors = io.StringIO(), io.StringIO()
                 words = [*path, "--campaign", game, *before, *option, text]
                 where = (path, parameter.name, ascii(text[:20]))
                 try:
-                    status = Answerer(session, out, errors).answer(words.copy)
+                    status = Shell(session, out, errors).answer(words.copy)
                 except Exception as error:
                     raise AssertionError(where) from error
                 if status and errors.getvalue():

@@ -1,6 +1,6 @@
 import pytest
 
-from allsixes.campaign.deciding import COMMANDS
+from allsixes.campaign.registry import all_commands
 
 ROLL = {"character": "Grub", "trait": "baker"}
 
@@ -55,7 +55,7 @@ def test_the_gms_panels_are_closed_to_players(grub, panel):
 def test_no_command_is_open_to_someone_with_no_seat(hall, gm):
     stranger, campaign = hall.stranger(), hall.table(gm).id
     stranger.base = gm.base
-    for kind in COMMANDS:
+    for kind in all_commands():
         assert stranger.attempt(kind).status_code == 401
         path = f"/campaigns/{campaign}/commands/{kind}"
         assert stranger.api("POST", path, "x" * 22, json={}).status_code == 401

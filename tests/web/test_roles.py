@@ -7,7 +7,7 @@ from starlette.routing import WebSocketRoute
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from allsixes.campaign.deciding import COMMANDS
+from allsixes.campaign.registry import all_commands
 from allsixes.service.credentials import Kind
 from allsixes.web.app import create_app
 from allsixes.web.rates import Rate
@@ -44,7 +44,7 @@ LEAST = {
                 "rolls",
                 "print",
                 "luck",
-                "xp",
+                "{page}",
             )
         ),
         *(f"POST {TABLE}/{form}" for form in ("do/{kind}", "forecast/{kind}", "link", "token")),
@@ -80,7 +80,7 @@ def routes(app):
 
 def least_role(route):
     if found := re.fullmatch(rf"POST {re.escape(API)}/(commands|odds)/(.+)", route):
-        return "player" if COMMANDS[found[2]].for_players else "gm"
+        return "player" if all_commands()[found[2]].for_players else "gm"
     (role,) = (role for role, listed in LEAST.items() if route in listed)
     return role
 
@@ -104,14 +104,20 @@ def test_every_route_lets_in_exactly_the_roles_that_it_should(hall, gm, grub):
     tokens["player"] = site.credentials.issue(Kind.DEVICE, campaign, player)
     found, http = list(routes(create_app(site))), hall.stranger().http
     assert {route for listed in LEAST.values() for route in listed} <= set(found)
-    assert {f"POST {API}/commands/{kind}" for kind in COMMANDS} <= set(found)
+    assert {f"POST {API}/commands/{kind}" for kind in all_commands()} <= set(found)
 
     def let_in(route, role):
         token = tokens.get(role) or site.credentials.invitation(campaign)
         cookie = f"allsixes_host={token}" if role == "host" else f"allsixes_seat_{campaign}={token}"
         method, path = route.split()
         path = path.format(
-            campaign=campaign, name="menu", kind="chat", token="x", invitation="x", link="x"
+            campaign=campaign,
+            name="menu",
+            page="xp",
+            kind="chat",
+            token="x",
+            invitation="x",
+            link="x",
         )
         if method == "SOCKET":
             try:

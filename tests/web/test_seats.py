@@ -1,3 +1,4 @@
+import html
 import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -237,7 +238,7 @@ def test_a_chat_account_keeps_its_seat_when_the_devices_are_signed_out(hall, gm,
 
 def test_a_link_takes_a_browsers_seat_away_only_after_a_warning(gm, grub, nettle):
     link = link_in(grub.post(f"{gm.base}/link"))
-    assert "Sam's seat will be gone from this browser" in nettle.http.get(link).text
+    assert "Sam's seat will be gone from this browser" in html.unescape(nettle.http.get(link).text)
     for unwarned in ({}, {"leave": "#1"}):
         assert nettle.post(link, **unwarned).json() == {"go": link}
         assert "seated as Sam" in nettle.fetch("/panel/menu").text

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from allsixes.web.routes import door, files, live, odds, seats, table
+from allsixes.web.routes import devices, entrance, explorer, live, table_pages, transfers
 
-PANELS = ("menu", "invite", "create", "seat", "throw", "files", "edit?character=4")
+PANELS = ("menu", "invite", "create", "seat", "throw", "files", "commands", "edit?character=4")
 HANDOUTS = ("/recap", "/recap?evening=-1", "/rolls", "/luck", "/print", "/print?character=4")
 HANDOUTS += ("/character?character=4",)
 
@@ -194,12 +194,19 @@ def test_a_player_sees_the_same_whatever_the_hidden_number_is(hall, game):
 
 
 def test_those_checks_cover_every_page_that_can_be_read():
-    routers = (door.router, seats.router, table.router, live.router, odds.router, files.router)
+    routers = (
+        entrance.router,
+        devices.router,
+        table_pages.router,
+        live.router,
+        explorer.router,
+        transfers.router,
+    )
     readable = {
         r.path for router in routers for r in router.routes if "GET" in getattr(r, "methods", ())
     }
     at_table = {"", "/rules", "/screen", "/news", "/screen/news", "/older", "/panel/{name}"}
-    at_table |= {"/recap", "/rolls", "/luck", "/print", "/character", "/export", "/xp"}
+    at_table |= {"/recap", "/rolls", "/luck", "/print", "/character", "/export", "/{page}"}
     with_no_campaign_state = {"/host/{token}", "/seat/{link}", "/odds"}
     covered = {"/t/{campaign}" + path for path in at_table} | {"/", "/join/{invitation}", "/backup"}
     assert readable == covered | with_no_campaign_state

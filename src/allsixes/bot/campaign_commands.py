@@ -1,123 +1,132 @@
 """Slash commands for a channel's campaign and its seats."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from discord import app_commands
-
-from allsixes.bot.answering import answer
 from allsixes.bot.caller import Caller, said
-from allsixes.bot.options import Interaction, Name, Switch, Text, Unplayed, described
+from allsixes.bot.markdown import escaped
 from allsixes.bot.replies import Block, Reply
+from allsixes.bot.slash import Slash, derived, option
+from allsixes.campaign.settings import AllowRealDice, ChangeRules
+from allsixes.campaign.state import GM, Campaign
 from allsixes.campaign.view import View
 from allsixes.errors import Forbidden, Illegal
-from allsixes.games.catalog import CHOICES
+from allsixes.games.game import Game
+from allsixes.games.inputs import Choice, Lookup
+from allsixes.messages import joined, msg
+from allsixes.names import MAX_NAME
 from allsixes.service.credentials import Kind
 
-campaign = app_commands.Group(name="campaign", description="This channel's campaign")
+GROUP = "campaign"
+ABOUT = msg("This channel's campaign")
 
 
-@campaign.command()
-@app_commands.choices(
-    game=[app_commands.Choice(name=g.title, value=n) for n, (g, _) in enumerate(CHOICES)]
-)
-@described(name="What it is called", game="What it plays")
-async def start(interaction: Interaction, name: Name, game: int) -> None:
-    """Start a campaign here, with you as its GM."""
-    played, rules = CHOICES[game]
-    await answer(
-        interaction,
-        lambda c: _opened(c.channels.start(c.channel_id, c.user, name, played.name, rules)),
-    )
+def start(offers: Sequence[tuple[Game[Any], Mapping[str, object]]]) -> Slash:
+    """It offers only the games that Discord has."""
+
+    def run(caller: Caller, name: str, game: int) -> Reply:
+        played, rules = offers[game]
+        view = caller.channels.start(caller.channel_id, caller.user, name, played.name, rules)
+        return _opened(caller, view)
+
+    name = option("name", msg("What it is called"), required=True, longest=MAX_NAME)
+    game = option("game", msg("What it plays"), int, required=True)
+    game = replace(game, options=tuple(str(each.title) for each, _ in offers))
+    about = msg("Start a campaign here, with you as its GM.")
+    return Slash(_grouped("start"), about, run, [name, game])
 
 
-@campaign.command()
-@described(link="A link to the GM's seat, from the browser's menu or from: allsixes link")
-async def bind(interaction: Interaction, link: Text) -> None:
-    """Show a campaign that you already run in this channel."""
-    await answer(interaction, lambda c: _opened(c.channels.bind(c.channel_id, c.user, link)))
+def _bind(caller: Caller, link: str) -> Reply:
+    return _opened(caller, caller.channels.bind(caller.channel_id, caller.user, link))
 
 
-@campaign.command()
-async def unbind(interaction: Interaction) -> None:
-    """Stop showing the campaign here. Nothing is deleted."""
-
-    def work(caller: Caller) -> Reply:
-        if not (caller.view.seat.gm or caller.manages_channel):
-            raise Forbidden("Only the GM, or someone who manages this channel, can do that.")
-        caller.channels.unbind(caller.channel_id)
-        return said(f"{caller.table.name} is no longer played here. It is kept.", public=True)
-
-    await answer(interaction, work)
+def _opened(caller: Caller, view: View) -> Reply:
+    game = view.campaign.game
+    create, roll = caller.way_to_join(game), caller.commands.get(f"{game.name}.roll")
+    if create and roll:
+        hint = msg("Join with /{create}, then /{roll}.", create=create, roll=roll)
+    else:
+        hint = msg("Join with /{create}.", create=create or "claim")
+    here = msg("{name} is played here, in {game}.", name=view.campaign.name, game=game.title)
+    return said(joined([here, hint]), public=True)
 
 
-@campaign.command()
-@described(rule="The house rule", value="Its new value")
-async def rule(interaction: Interaction, rule: Switch, value: Name) -> None:
-    """GM: change a house rule."""
-    await answer(interaction, lambda caller: caller.send("rules", rules={rule: value}))
-
-
-@campaign.command(name="real-dice")
-@described(allowed="Whether players may type in their own faces")
-async def real_dice(interaction: Interaction, allowed: bool) -> None:
-    """GM: allow real dice, or stop them."""
-    await answer(interaction, lambda caller: caller.send("real_dice", allowed=allowed))
-
-
-@app_commands.command()
-@described(character="One that nobody plays")
-async def claim(interaction: Interaction, character: Unplayed) -> None:
-    """Take up a character that the GM has set out."""
-    await answer(interaction, lambda caller: caller.send("claim", character=character))
-
-
-@app_commands.command()
-async def link(interaction: Interaction) -> None:
-    """Get a private link that opens your seat in a browser."""
-
-    def work(caller: Caller) -> Reply:
-        table, url = caller.table, interaction.client.table_url()
-        if url is None:
-            raise Illegal(
-                "There is no web table. Its host can start the bot with --serve or --public-url."
-            )
-        token = caller.channels.credentials.issue(Kind.LINK, table.id, caller.seated().seat)
-        return Reply(
-            [Block(f"This opens your seat, once. Keep it to yourself.\n<{url}/seat/{token}>")]
-        )
-
-    await answer(interaction, work)
-
-
-@app_commands.command()
-@described(link="Your seat link, from the browser's menu or from the GM")
-async def seat(interaction: Interaction, link: Text) -> None:
-    """Sit here in the seat that you already have in the browser."""
-
-    def work(caller: Caller) -> Reply:
-        taken = caller.channels.take_seat(caller.table, caller.user, link)
-        return said(f"You are seated as {taken.name}.")
-
-    await answer(interaction, work)
-
-
-@app_commands.command()
-@described(on="Whether to be pinged")
-async def ping(interaction: Interaction, on: bool) -> None:
-    """Be pinged when the table is waiting on you."""
-
-    def work(caller: Caller) -> Reply:
-        caller.channels.keep(caller.table.id, replace(caller.seated(), pings=on))
-        return said(f"You {'will' if on else 'will not'} be pinged when something waits on you.")
-
-    await answer(interaction, work)
-
-
-def _opened(view: View) -> Reply:
-    name, title, game = view.campaign.name, view.campaign.game.title, view.campaign.game.name
-    words = f"{name} is played here, in {title}. Join with /{game} create, then /{game} roll."
+def _unbind(caller: Caller) -> Reply:
+    """It doesn't open the campaign, whose game may be gone."""
+    account = caller.channels.account(caller.campaign, caller.user)
+    if not (caller.manages_channel or (account and account.seat == GM.id)):
+        raise Forbidden(msg("Only the GM, or someone who manages this channel, can do that."))
+    names = {each.id: each.name for each in caller.channels.library.campaigns()}
+    words = msg("{name} is no longer played here. It is kept.", name=names[caller.campaign])
+    caller.channels.unbind(caller.channel_id)
     return said(words, public=True)
 
 
-COMMANDS: tuple[Any, ...] = (campaign, claim, link, seat, ping)
+def _switches(lookup: Lookup[Campaign]) -> Iterator[Choice]:
+    for each in lookup.state.game.switches:
+        if not each.fixed:
+            yield Choice(each.name, label=joined([each.name, each.range], ": "))
+
+
+def _link(caller: Caller) -> Reply:
+    table, url = caller.table, caller.table_url()
+    if url is None:
+        raise Illegal(
+            msg("There is no web table. Its host can start the bot with --serve or --public-url.")
+        )
+    token = caller.channels.credentials.issue(Kind.LINK, table.id, caller.seated().seat)
+    words = escaped(msg("This opens your seat, once. Keep it to yourself."))
+    return Reply([Block(f"{words}\n<{url}/seat/{token}>")])
+
+
+def _seat(caller: Caller, link: str) -> Reply:
+    taken = caller.channels.take_seat(caller.table, caller.user, link)
+    return said(msg("You are seated as {name}.", name=taken.name))
+
+
+def _ping(caller: Caller, on: bool) -> Reply:
+    caller.channels.keep(caller.table.id, replace(caller.seated(), pings=on))
+    if on:
+        return said(msg("You will be pinged when something waits on you."))
+    return said(msg("You will not be pinged when something waits on you."))
+
+
+def _grouped(name: str) -> str:
+    return f"{GROUP} {name}"
+
+
+_GM_LINK = msg("A link to the GM's seat, from the browser's menu or from: allsixes link")
+_OWN_LINK = msg("Your seat link, from the browser's menu or from the GM")
+
+COMMANDS = (
+    Slash(
+        _grouped("bind"),
+        msg("Show a campaign that you already run in this channel."),
+        _bind,
+        [option("link", _GM_LINK, required=True)],
+    ),
+    Slash(_grouped("unbind"), msg("Stop showing the campaign here. Nothing is deleted."), _unbind),
+    derived(
+        ChangeRules,
+        option("rule", msg("The house rule"), required=True, choices=_switches, longest=MAX_NAME),
+        option("value", msg("Its new value"), required=True, longest=MAX_NAME),
+        without=["rules"],
+        name=_grouped("rule"),
+        run=lambda caller, rule, value: caller.send(ChangeRules.kind, rules={rule: value}),
+    ),
+    derived(AllowRealDice, name=_grouped("real-dice")),
+    Slash("link", msg("Get a private link that opens your seat in a browser."), _link),
+    Slash(
+        "seat",
+        msg("Sit here in the seat that you already have in the browser."),
+        _seat,
+        [option("link", _OWN_LINK, required=True)],
+    ),
+    Slash(
+        "ping",
+        msg("Be pinged when the table is waiting on you."),
+        _ping,
+        [option("on", msg("Whether to be pinged"), bool, required=True)],
+    ),
+)

@@ -10,11 +10,12 @@ import discord
 from discord import app_commands
 
 from allsixes.bot import permissions
-from allsixes.bot.answering import Interaction, answer
 from allsixes.bot.caller import said
-from allsixes.bot.pressing import pressed
+from allsixes.bot.presses import pressed
 from allsixes.bot.relay import Relay
 from allsixes.bot.replies import Press
+from allsixes.bot.responses import Interaction, Responder, answer
+from allsixes.messages import msg
 from allsixes.service.channels import Channels
 
 _log = logging.getLogger("allsixes")
@@ -24,7 +25,7 @@ class NeverReady(Exception):
     """The gateway was lost before the bot's first session began. Its cause says how."""
 
 
-class _Tree(app_commands.CommandTree["Bot"]):
+class _Tree(app_commands.CommandTree[Any]):
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -35,12 +36,11 @@ class _Tree(app_commands.CommandTree["Bot"]):
         # An option that can't be read, or a command that this version no longer has.
         _log.warning("%s", error)
         if interaction.type is not discord.InteractionType.autocomplete:
-            await answer(
-                interaction, lambda _: said("That command couldn't be read. Try it again.")
-            )
+            words = msg("That command couldn't be read. Try it again.")
+            await answer(interaction, lambda _: said(words))
 
 
-class Bot(discord.Client):
+class Bot(Responder):
     def __init__(
         self,
         channels: Channels,
@@ -53,6 +53,8 @@ class Bot(discord.Client):
         )
         self.channels = channels
         self.table_url = table_url
+        self.commands: dict[str, str] = {}
+        """The name of each kind of command in the tree."""
         self.tree = _Tree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True)
         )

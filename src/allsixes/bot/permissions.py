@@ -4,21 +4,23 @@ from typing import Any
 
 import discord
 
+from allsixes.messages import Words, msg
+
 WANTED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
 
 
-def missing(interaction: discord.Interaction[Any]) -> list[str]:
+def missing(interaction: discord.Interaction[Any]) -> list[Words]:
     """By their names in Discord's settings. A direct message has no such settings."""
     has = interaction.app_permissions
     if interaction.guild_id is None or has.administrator:
         return []
     in_thread = isinstance(interaction.channel, discord.Thread)
     held = {
-        "View Channel": has.view_channel,
-        "Send Messages": in_thread or has.send_messages,
-        "Send Messages in Threads": not in_thread or has.send_messages_in_threads,
-        "Embed Links": has.embed_links,
+        msg("View Channel"): has.view_channel,
+        msg("Send Messages"): in_thread or has.send_messages,
+        msg("Send Messages in Threads"): not in_thread or has.send_messages_in_threads,
+        msg("Embed Links"): has.embed_links,
     }
     return [name for name, granted in held.items() if not granted]

@@ -14,10 +14,12 @@ from hashlib import sha256
 
 import discord
 
-from allsixes.bot import sending, telling
+from allsixes.bot import payloads, posts
+from allsixes.bot.markdown import escaped
 from allsixes.bot.replies import Block, Reply
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import StorageError
+from allsixes.messages import msg
 from allsixes.service.channels import Channel, Channels
 
 POLL = 0.25
@@ -165,10 +167,11 @@ class Relay:
             if error.status != 400:
                 raise
             # A message that Discord's filters will never take mustn't block the rest.
-            notice = Block(
-                f"Discord refused to show the log up to entry {post.through}. It is saved."
+            words = msg(
+                "Discord refused to show the log up to entry {entry}. It is saved.",
+                entry=post.through,
             )
-            await send(replace(post.reply, blocks=[notice], buttons=[]))
+            await send(replace(post.reply, blocks=[Block(escaped(words))], buttons=[]))
         self._shown[post.channel.id, post.channel.campaign] = post.through
         await asyncio.to_thread(self._channels.mark_posted, post.channel, post.through)
 
@@ -181,7 +184,7 @@ class Relay:
         nonce = sha256(
             f"{post.channel.id} {post.channel.campaign} {post.first} {post.through}".encode()
         ).hexdigest()[:24]
-        await place.send(nonce=nonce, **sending.message(reply))
+        await place.send(nonce=nonce, **payloads.message(reply))
 
     def _next(self, channel_id: str, until: int | None = None) -> Post | None:
         channel = self._channels.find(channel_id)
@@ -195,10 +198,10 @@ class Relay:
             # What was posted but never recorded is an empty post, so that it is recorded now.
             return Post(channel, Reply(), reached, reached) if reached > channel.posted else None
         entries = table.log(view, _PAGE, after=reached, before=end + 1)
-        shown = telling.fitting(view, entries)
+        shown = posts.fitting(view, entries)
         through = end if len(shown) == len(entries) else shown[-1].number
         reply = (
-            telling.told(table.id, view, shown, self._channels.accounts(table.id))
+            posts.told(table.id, view, shown, self._channels.accounts(table.id))
             if shown
             else Reply()
         )

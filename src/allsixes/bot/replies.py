@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from allsixes.games.card import Tone
+from allsixes.messages import Words
 
-_PRESS = re.compile(r"([0-9a-f]{1,32}):([a-z.]{1,24}):([0-9]{1,10}):([0-9]{1,10}):([0-9]{1,10})")
+_PRESS = re.compile(r"([0-9a-f]{1,32}):([a-z0-9_.]{1,41})" + r":([0-9]{1,10})" * 3)
 
 
 @dataclass(frozen=True)
@@ -14,8 +15,8 @@ class Press:
     """What a button, a menu or a modal is for. It holds only ids, so it works after a restart."""
 
     campaign: str
-    action: str
-    offer: int
+    command: str
+    pending: int
     character: int
     choice: int = 0
 
@@ -25,31 +26,37 @@ class Press:
         return found and cls(found[1], found[2], *map(int, found.groups()[2:]))
 
     def __str__(self) -> str:
-        return f"{self.campaign}:{self.action}:{self.offer}:{self.character}:{self.choice}"
+        return f"{self.campaign}:{self.command}:{self.pending}:{self.character}:{self.choice}"
 
 
 @dataclass(frozen=True)
 class Button:
     press: Press
-    label: str
+    label: Words
     main: bool = True
 
 
 @dataclass(frozen=True)
 class Menu:
     press: Press
-    prompt: str
-    options: list[tuple[str, str]]
+    prompt: Words
+    options: list[tuple[str, Words]]
     """Each one's value, then its label."""
     several: bool = False
 
 
 @dataclass(frozen=True)
+class Box:
+    label: Words
+    longest: int
+    required: bool
+
+
+@dataclass(frozen=True)
 class Question:
     press: Press
-    title: str
-    label: str
-    longest: int
+    title: Words
+    boxes: list[Box]
 
 
 @dataclass(frozen=True)

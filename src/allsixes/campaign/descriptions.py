@@ -5,25 +5,21 @@ from typing import Any
 
 from allsixes.campaign import events, free_rolls
 from allsixes.campaign.entry import Entry
-from allsixes.games.card import Card
+from allsixes.games.card import Card, Kind
 from allsixes.games.cast import CharacterSeated, MemberSet
 from allsixes.games.event import Event
 from allsixes.games.game import Game
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value
+from allsixes.messages import Words, joined, msg
 
 
 def cards(game: Game[Any], entry: Entry) -> list[Card]:
-    drawn = (_card(game, e) if type(e) in events.EVENTS else game.card(e) for e in entry.events)
-    return [each for each in drawn if each]
+    return [drawn for event in entry.events if (drawn := card(game, event))]
 
 
-def summary(game: Game[Any], entry: Entry) -> str:
-    card = next(iter(cards(game, entry)), None)
-    words = card.headline.removesuffix(":") if card else entry.command
-    return (
-        f"revealing entry {entry.target}" if entry.command == "reveal" and entry.target else words
-    )
+def card(game: Game[Any], event: Event) -> Card | None:
+    return _card(game, event) if type(event) in events.EVENTS else game.card(event)
 
 
 def report(game: Game[Any], entry: Entry) -> dict[str, Any]:
@@ -55,72 +51,93 @@ def _report(event: Event) -> dict[str, Any]:
 def _card(game: Game[Any], event: Event) -> Card | None:
     match event:
         case events.Started(name=name, rules=rules):
-            played = game.under(rules)
-            defaults = {switch.name: switch.default for switch in played.switches}
-            changed = {key: value for key, value in rules.items() if value != defaults.get(key)}
-            house = f" House rules: {_settings(played, changed)}." if changed else ""
-            return Card(f"{name} begins", reason=f"A campaign of {played.title}.{house}")
+            return _start_card(name, game.under(rules), rules)
         case events.RulesChanged(rules=rules):
-            return Card(f"House rules change: {_settings(game, rules)}")
-        case events.RealDiceAllowed(allowed=allowed):
-            return Card(f"Players may {'now' if allowed else 'no longer'} type in real dice")
+            return Card(msg("House rules change: {rules}", rules=_settings(game, rules)))
+        case events.RealDiceAllowed(allowed=True):
+            return Card(msg("Players may now type in real dice"))
+        case events.RealDiceAllowed():
+            return Card(msg("Players may no longer type in real dice"))
         case events.SecrecySet(secrecy=secrecy):
             return secrecy_card(secrecy)
         case events.SeatTaken(seat=seat):
-            return Card(f"{seat.name} sits down")
+            return Card(msg("{name} sits down", name=seat.name))
         case events.SeatRemoved(seat=seat):
-            return Card(f"{seat.name} leaves the table")
+            return Card(msg("{name} leaves the table", name=seat.name))
+        case CharacterSeated(who=who, seat=None):
+            return Card(msg("Nobody now plays {name}", name=who.name))
         case CharacterSeated(who=who, player=player) if player:
-            return Card(f"{player} now plays {who.name}")
+            return Card(msg("{player} now plays {name}", player=player, name=who.name))
         case MemberSet():
             return _member_card(event)
         case events.Said(text=text, how="scene"):
-            return Card("Scene:", said=text)
-        case events.Said(text=text, how=how, by=by):
-            return Card(
-                {"note": "Note:", "narration": f"{by} narrates:"}.get(how, f"{by}:"), said=text
-            )
+            return Card(msg("Scene"), said=text, kind=Kind.SCENE)
+        case events.Said(text=text, how="note"):
+            return Card(msg("Note"), said=text, kind=Kind.NOTE)
+        case events.Said(text=text, how="narration", by=by):
+            return Card(msg("{name} narrates", name=by), said=text, kind=Kind.NARRATION)
+        case events.Said(text=text, by=by):
+            return Card(by, said=text, kind=Kind.CHAT)
         case events.CounterSet():
             return _counter_card(event)
         case events.FreeRolled():
             return free_rolls.card(event)
-        case events.Undone(entry=entry, summary=words):
-            return Card(f"Entry {entry} is undone", reason=f"({words})")
+        case events.Undone():
+            return _undo_card(game, event)
     return None
 
 
 def secrecy_card(secrecy: Secrecy) -> Card:
-    return Card(
-        f"The opposition that you set is {'hidden' if secrecy.hidden else 'shown'}",
-        reason="Your rolls are secret." if secrecy.secret else "Players see your rolls.",
-    )
+    hidden = msg("The opposition that you set is hidden")
+    shown = msg("The opposition that you set is shown")
+    rolls = msg("Your rolls are secret.") if secrecy.secret else msg("Players see your rolls.")
+    return Card(hidden if secrecy.hidden else shown, reason=rolls)
+
+
+def _start_card(name: str, game: Game[Any], rules: dict[str, Value]) -> Card:
+    defaults = {switch.name: switch.default for switch in game.switches}
+    changed = {key: value for key, value in rules.items() if value != defaults.get(key)}
+    house = msg("House rules: {rules}.", rules=_settings(game, changed)) if changed else None
+    reason = joined([msg("A campaign of {game}.", game=game.title), house])
+    return Card(msg("{campaign} begins", campaign=name), reason=reason)
+
+
+def _undo_card(game: Game[Any], event: events.Undone) -> Card:
+    retracted = card(game, event.retracted) if event.retracted else None
+    headline = retracted.headline if retracted else event.summary
+    reason = msg("({headline})", headline=headline) if headline else ""
+    return Card(msg("Entry {entry} is undone", entry=event.entry), reason=reason)
 
 
 def _member_card(event: MemberSet) -> Card | None:
     name = event.member.name
     match event.change:
         case "renamed":
-            return Card(f"{event.former_name} is now called {name}")
+            return Card(msg("{former} is now called {name}", former=event.former_name, name=name))
         case "described":
-            return Card(f"{name}'s details change", said=event.member.details)
+            return Card(msg("{name}'s details change", name=name), said=event.member.details)
         case "retired":
-            return Card(f"{name} retires")
+            return Card(msg("{name} retires", name=name))
         case "returned":
-            return Card(f"{name} is back in play")
+            return Card(msg("{name} is back in play", name=name))
     # A character who joins or is revealed gets the game's own card, with their sheet.
     return None
 
 
 def _counter_card(event: events.CounterSet) -> Card:
-    counter = event.counter
-    name = f"{counter.owner.name}'s {counter.name}" if counter.owner else counter.name
+    owner, value = event.counter.owner, event.counter.value
+    name: Words = event.counter.name
+    if owner:
+        name = msg("{owner}'s {counter}", owner=owner.name, counter=name)
     if event.removed:
-        return Card(f"{name} is no longer counted")
-    change = (
-        "" if event.was in (None, counter.value) else f" ({counter.value - (event.was or 0):+,})"
+        return Card(msg("{counter} is no longer counted", counter=name))
+    if event.was is None or event.was == value:
+        return Card(msg("{counter}: {value:,}", counter=name, value=value))
+    change = value - event.was
+    return Card(msg("{counter}: {value:,} ({change:+,})", counter=name, value=value, change=change))
+
+
+def _settings(game: Game[Any], rules: dict[str, Value]) -> Words:
+    return joined(
+        (each.says(rules[each.name]) for each in game.switches if each.name in rules), "; "
     )
-    return Card(f"{name}: {counter.value:,}{change}")
-
-
-def _settings(game: Game[Any], rules: dict[str, Value]) -> str:
-    return "; ".join(each.says(rules[each.name]) for each in game.switches if each.name in rules)

@@ -150,7 +150,10 @@ class Undone(Event):
     stored_as = "undone"
 
     entry: int
-    summary: str
+    summary: str = ""
+    """Version 0.1.0 stored the entry's headline, in English."""
+    retracted: Event | None = None
+    """A copy of the event from which this audience had the entry's headline."""
 
 
 @dataclass(frozen=True)

@@ -2,42 +2,52 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from allsixes import notation
-from allsixes.campaign.command import CampaignCommand
+from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import History
 from allsixes.campaign.events import FreeDice, FreeRolled, FreeTotal
 from allsixes.campaign.state import Campaign
 from allsixes.dice import Dice, throwing
 from allsixes.games.card import Card, Die, Hand, Mark, Tone, marks
-from allsixes.games.command import Faces
+from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
-from allsixes.games.turn import Turn
+from allsixes.games.fields import Faces, SecretRoll
+from allsixes.games.inputs import Input
+from allsixes.messages import Words, listed, msg
+from allsixes.notation.mistakes import MAX_LENGTH
 from allsixes.notation.roller import Term
 
 _FUDGE_SIDES = 3
 
 
 class FreeRoll(CampaignCommand):
-    """Roll dice notation, such as 4d6kh3 or 1d20+5 vs 15."""
-
     kind = "roll"
+    about = msg("Roll any dice, such as 2d8+1.")
     for_players = True
     gm_fields = ("secret",)
 
-    expression: str
-    secret: bool = False
+    expression: Annotated[
+        str,
+        Input(
+            msg("Dice, such as 4d6kh3 or 1d20+5 vs 15"),
+            positional=True,
+            placeholder="EXPR",
+            longest=MAX_LENGTH,
+        ),
+    ]
+    secret: SecretRoll = False
     dice: Faces | None = None
 
-    def decide(self, campaign: Campaign, turn: Turn, history: History) -> Iterator[Event]:
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
         if self.dice is not None:
-            turn.require_real_dice()
-        rolled = self.thrown(campaign.seat_name(turn.seat), turn.dice)
-        yield replace(rolled, audience=Audience.GM) if turn.secrecy.secret else rolled
+            ctx.require_real_dice()
+        rolled = self.thrown(campaign.seat_name(ctx.seat), ctx.dice)
+        yield replace(rolled, audience=Audience.GM) if ctx.secrecy.secret else rolled
 
     def thrown(self, by: str, otherwise: Dice) -> FreeRolled:
-        with throwing(self.dice, otherwise, "dice", "the roll") as dice:
+        with throwing(self.dice, otherwise, "dice", msg("the roll")) as dice:
             line = notation.throw(self.expression, dice)
         rolls = tuple(
             FreeTotal(r.reading, r.label, r.total, r.target, tuple(map(_stored, r.terms)))
@@ -48,8 +58,12 @@ class FreeRoll(CampaignCommand):
 
 
 def card(event: FreeRolled) -> Card:
-    who, first = f"{event.by} rolls " if event.by else "", event.rolls[0]
-    headline = f"{who}{event.reading} = {', '.join(_result(roll) for roll in event.rolls)}"
+    first, results = event.rolls[0], listed(map(_result, event.rolls))
+    headline = msg("{dice} = {results}", dice=event.reading, results=results)
+    if event.by:
+        headline = msg(
+            "{name} rolls {dice} = {results}", name=event.by, dice=event.reading, results=results
+        )
     if len(event.rolls) > 1:
         hands = tuple(
             Hand(
@@ -128,7 +142,9 @@ def _drawn(term: FreeDice) -> tuple[Die, ...]:
     )
 
 
-def _result(roll: FreeTotal) -> str:
+def _result(roll: FreeTotal) -> Words:
     if roll.target is None:
         return str(roll.total)
-    return f"{roll.total} ({'success' if roll.success else 'failure'})"
+    if roll.success:
+        return msg("{total} (success)", total=roll.total)
+    return msg("{total} (failure)", total=roll.total)

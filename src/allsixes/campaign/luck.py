@@ -7,14 +7,15 @@ from fractions import Fraction
 from math import copysign, erfc, exp, expm1, log1p, pi, sinh, sqrt
 
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.tallying import tallied
+from allsixes.campaign.finished_rolls import tallied
 from allsixes.campaign.view import View
 from allsixes.games.tally import Tally
-from allsixes.phrases import counted
+from allsixes.messages import Words, dice_count, joined, msg, plural
 
-CAVEAT = (
+CAVEAT = msg(
     "Even fair dice give someone a 1 in 20 result at most tables. Undone rolls are left out. "
-    "Held rolls, contests and rolls against something hidden count only for their faces."
+    "Rolls with no known chance, such as those against something hidden, count only for their "
+    "faces."
 )
 
 _FEWEST_ROLLS = 10
@@ -36,35 +37,51 @@ class Luck:
     """How often fair dice land this far from the expected successes or further, on this side."""
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Words:
         if not self.rolls:
-            return "No rolls with known odds yet."
-        rolls, lucky = counted(self.rolls, "roll"), self.successes > self.expected
-        successes = counted(self.successes, "success", "successes")
-        facts = f"{successes} in {rolls}, where the odds give {float(self.expected):.1f}."
-        if self.rolls < _FEWEST_ROLLS:
-            return f"{facts} That is too few rolls to tell."
-        if self.as_extreme > 0.25:
-            return f"{facts} That is ordinary."
-        how = f"fair dice do this {'well' if lucky else 'badly'} {_how_often(self.as_extreme)}"
-        if self.as_extreme > _UNUSUAL:
-            return f"{facts} That is nothing unusual: {how}."
-        return f"{facts} That is unusually {'lucky' if lucky else 'unlucky'}: {how}."
+            return msg("No rolls with known odds yet.")
+        facts = msg(
+            "{successes} in {rolls}, where the odds give {expected:.1f}.",
+            successes=plural("{count:,} success", "{count:,} successes", self.successes),
+            rolls=plural("{count:,} roll", "{count:,} rolls", self.rolls),
+            expected=float(self.expected),
+        )
+        return joined([facts, self._judge_rolls()])
 
     @property
-    def faces_verdict(self) -> str:
+    def faces_verdict(self) -> Words:
         thrown = sum(self.faces)
         if not thrown:
-            return "No dice yet."
+            return msg("No dice yet.")
         mean = sum(face * times for face, times in enumerate(self.faces, 1)) / thrown
-        facts = f"{counted(thrown, 'die', 'dice')}, averaging {mean:.2f} against a fair 3.50."
-        if thrown < _FEWEST_FACES:
-            return f"{facts} That is too few to tell."
+        facts = msg(
+            "{dice}, averaging {mean:.2f} against a fair 3.50.", dice=dice_count(thrown), mean=mean
+        )
+        return joined([facts, self._judge_faces()])
+
+    def _judge_rolls(self) -> Words:
+        if self.rolls < _FEWEST_ROLLS:
+            return msg("That is too few rolls to tell.")
+        if self.as_extreme > 0.25:
+            return msg("That is ordinary.")
+        often, lucky = _how_often(self.as_extreme), self.successes > self.expected
+        if self.as_extreme > _UNUSUAL:
+            if lucky:
+                return msg("That is nothing unusual: fair dice do this well {often}.", often=often)
+            return msg("That is nothing unusual: fair dice do this badly {often}.", often=often)
+        if lucky:
+            return msg("That is unusually lucky: fair dice do this well {often}.", often=often)
+        return msg("That is unusually unlucky: fair dice do this badly {often}.", often=often)
+
+    def _judge_faces(self) -> Words:
+        if sum(self.faces) < _FEWEST_FACES:
+            return msg("That is too few to tell.")
         if (uneven := _as_uneven(self.faces)) > 0.25:
-            return f"{facts} The faces are as even as fair dice leave them."
+            return msg("The faces are as even as fair dice leave them.")
+        often = _how_often(uneven)
         if uneven > 2 * _UNUSUAL:
-            return f"{facts} Nothing unusual: fair dice are this uneven {_how_often(uneven)}."
-        return f"{facts} The faces are unusually uneven: fair dice do that {_how_often(uneven)}."
+            return msg("Nothing unusual: fair dice are this uneven {often}.", often=often)
+        return msg("The faces are unusually uneven: fair dice do that {often}.", often=often)
 
 
 def luck(view: View, entries: Iterable[Entry]) -> list[Luck]:
@@ -135,7 +152,7 @@ def _as_uneven(faces: tuple[int, ...]) -> float:
     return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
 
 
-def _how_often(chance: float) -> str:
+def _how_often(chance: float) -> Words:
     if chance < 1e-6:
-        return "less than 1 time in a million"
-    return f"about 1 time in {int(float(f'{1 / chance:.2g}') + 0.5):,}"
+        return msg("less than 1 time in a million")
+    return msg("about 1 time in {times:,}", times=int(float(f"{1 / chance:.2g}") + 0.5))

@@ -6,16 +6,19 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from allsixes.campaign import events
-from allsixes.campaign.command import CampaignCommand
+from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import History
 from allsixes.campaign.state import Campaign
-from allsixes.errors import Illegal, Invalid
-from allsixes.games.command import MAX_LISTED, Undo
+from allsixes.errors import Illegal, Missing
+from allsixes.games.command import Undo
+from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
+from allsixes.games.fields import MAX_LISTED
 from allsixes.games.game import Game
+from allsixes.games.inputs import Input
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value, read_switches
-from allsixes.games.turn import Turn
+from allsixes.messages import field, msg
 from allsixes.names import new_name
 
 START = "new"
@@ -30,46 +33,65 @@ def start(name: str, game: Game[Any], rules: Mapping[str, object]) -> events.Sta
 
 
 class ChangeRules(CampaignCommand):
-    """Change house rules. Past rolls keep their results."""
-
     kind = "rules"
+    about = msg("Change house rules. Past rolls keep their results.")
 
     rules: Annotated[dict[str, Value], Field(min_length=1, max_length=MAX_LISTED)]
 
-    def decide(self, campaign: Campaign, turn: Turn, history: History) -> Iterator[Event]:
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
         values = read_switches(self.rules, campaign.game.switches)
         for name in (switch.name for switch in campaign.game.switches if switch.fixed):
             if name in values and values[name] != campaign.rules[name]:
-                raise Illegal(f"The {name} is chosen when a campaign starts, and can't change.")
+                raise Illegal(
+                    msg("The {rule} is chosen when a campaign starts, and can't change.", rule=name)
+                )
         yield events.RulesChanged(Audience.TABLE, values)
 
 
 class AllowRealDice(CampaignCommand):
-    """Let players type in real dice, or stop them. The GM always may."""
-
     kind = "real_dice"
+    about = msg("Let players type in real dice, or stop them.")
+    bookkeeping = True
+    in_terminal = False
 
-    allowed: bool
+    allowed: Annotated[bool, Input(msg("Whether players may type in their own faces"))]
 
-    def decide(self, campaign: Campaign, turn: Turn, history: History) -> Iterator[Event]:
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
         yield events.RealDiceAllowed(Audience.TABLE, self.allowed)
 
 
 class SetSecrecy(CampaignCommand):
-    """From now on, hide every opposition that the GM sets, or make the GM's rolls secret.
-
-    A switch that is left out stays as it is. Turning one off reveals nothing.
-    """
+    """A switch that is left out stays as it is. Turning one off reveals nothing."""
 
     kind = "secrecy"
+    about = msg("Hide what you set, or roll in secret, from now on.")
+    examples = ("--hidden",)
+    bookkeeping = True
     undo = Undo.NEVER
 
-    hidden: bool | None = None
-    secret: bool | None = None
+    hidden: Annotated[
+        bool | None, Input(msg("Hide every opposition that you set"), opposite="shown")
+    ] = None
+    secret: Annotated[
+        bool | None, Input(msg("Make every roll that you start secret"), opposite="open")
+    ] = None
 
-    def decide(self, campaign: Campaign, turn: Turn, history: History) -> Iterator[Event]:
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
+        if campaign.game.secret is None:
+            raise Illegal(
+                msg(
+                    "{game} has no hidden or secret rolls of its own to turn on or off.",
+                    game=campaign.game.title,
+                )
+            )
         if self.hidden is None and self.secret is None:
-            raise Invalid("Turn hidden or secret on or off.")
-        hidden = turn.secrecy.hidden if self.hidden is None else self.hidden
-        secret = turn.secrecy.secret if self.secret is None else self.secret
+            raise Missing(
+                msg(
+                    "Turn {hidden} or {secret} on or off.",
+                    hidden=field("hidden"),
+                    secret=field("secret"),
+                )
+            )
+        hidden = ctx.secrecy.hidden if self.hidden is None else self.hidden
+        secret = ctx.secrecy.secret if self.secret is None else self.secret
         yield events.SecrecySet(Audience.GM, Secrecy(hidden, secret))

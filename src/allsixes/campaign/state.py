@@ -1,18 +1,22 @@
 """A campaign as one audience knows it, and how each event changes it."""
 
+import typing
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 from allsixes.campaign import events
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Counter, Seat
+from allsixes.errors import Illegal
 from allsixes.games.cast import Cast, CharacterSeated, MemberSet
 from allsixes.games.event import Audience, Event
-from allsixes.games.frozen import replace
 from allsixes.games.game import Game
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value
+from allsixes.messages import msg
+
+State = TypeVar("State")
 
 GM = Seat(1, "GM", gm=True)
 """The seat that starts a campaign. The terminal and Python sit in it."""
@@ -23,8 +27,8 @@ _OWN_EVENTS = frozenset(events.EVENTS)
 @dataclass(frozen=True)
 class Campaign:
     game: Game[Any]
-    play: Any
-    """The game's own state."""
+    play: object
+    """The game's own state, which only the game looks into."""
     name: str = ""
     rules: Mapping[str, Value] = field(default_factory=dict)
     real_dice: bool = False
@@ -39,6 +43,19 @@ class Campaign:
 
     def counters_of(self, character: int | None) -> list[Counter]:
         return [each for each in self.counters.values() if each.key[0] == (character or 0)]
+
+    def state_of(self, game: Game[State]) -> State:
+        """For a game's own part of a front end."""
+        if self.game.name != game.name:
+            raise Illegal(
+                msg(
+                    "{campaign} is a campaign of {played}, not {wanted}.",
+                    campaign=self.name,
+                    played=self.game.title,
+                    wanted=game.title,
+                )
+            )
+        return typing.cast(State, self.play)
 
     def keeps_back(self, entry: Entry) -> bool:
         """Whether players have yet to be shown all of it."""

@@ -1,26 +1,33 @@
 """What one seat may know. Front ends draw from this and from nothing else."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from allsixes.campaign import descriptions
-from allsixes.campaign.deciding import turn_for
+from allsixes.campaign.campaign_command import CampaignCommand
+from allsixes.campaign.decision import context_for, require_right
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Seat
-from allsixes.campaign.revealing import secret_of
+from allsixes.campaign.registry import commands_of
+from allsixes.campaign.reveal import secret_of
 from allsixes.campaign.state import Campaign
+from allsixes.campaign.undo import may_undo
 from allsixes.dice import TypedDice
 from allsixes.games.card import Card
 from allsixes.games.cast import Member, Roster
-from allsixes.games.command import Command, GameCommand
-from allsixes.games.forecast import Forecast
-from allsixes.games.offer import Offer
+from allsixes.games.command import Command, GameCommand, Request
+from allsixes.games.context import Context
+from allsixes.games.inputs import Choice, Lookup, Parameter
+from allsixes.games.odds import Forecast
+from allsixes.games.pending import Pending
 from allsixes.games.secret import Secret
-from allsixes.games.turn import Turn
+from allsixes.games.sections import Row, Section
+from allsixes.messages import joined, msg
 from allsixes.names import id_or_name
 
-ONLOOKER = Seat(0, "Onlooker")
+ONLOOKER = Seat(0, "")
 """Sees what players see, and can do nothing."""
 
 
@@ -35,6 +42,11 @@ class View:
     def _roster(self) -> Roster:
         return Roster(self.campaign.cast)
 
+    @property
+    def _context(self) -> Context:
+        """For questions, which throw no dice."""
+        return context_for(self.campaign, self.seat, self.number + 1, TypedDice(()))
+
     def find(self, ref: int | str) -> Member:
         return self._roster.find(id_or_name(ref) if isinstance(ref, str) else ref)
 
@@ -45,15 +57,9 @@ class View:
     def characters(self) -> list[int]:
         return [character for character in self.campaign.cast.seats if self.plays(character)]
 
-    @property
-    def unplayed(self) -> list[Member]:
-        """The player characters that are free to claim."""
-        cast = self.campaign.cast
-        return [member for member in cast.active if not member.npc and member.id not in cast.seats]
-
-    def answers(self, offer: Offer) -> bool:
+    def answers(self, pending: Pending) -> bool:
         """Whether it waits on this seat. The GM answers for characters that nobody plays."""
-        player = None if offer.for_gm else self.campaign.cast.seats.get(offer.character)
+        player = None if pending.for_gm else self.campaign.cast.seats.get(pending.character)
         return self.seat.gm if player is None else player == self.seat.id
 
     def takes_part(self, entry: Entry) -> bool:
@@ -62,15 +68,45 @@ class View:
         return mine or entry.seat == self.seat.id
 
     @property
-    def offers(self) -> list[Offer]:
+    def pending(self) -> list[Pending]:
         """All that waits at the table, on anyone."""
-        return list(self.campaign.game.offers(self.campaign.play, self.campaign.cast))
+        return list(self.campaign.game.pending(self.campaign.play, self.campaign.cast))
 
     def forecast(self, command: Command) -> list[Forecast]:
-        if not isinstance(command, GameCommand) or type(command) not in self.campaign.game.commands:
+        if not isinstance(command, GameCommand) or command.kind not in self.commands:
             return []
-        turn = turn_for(self.campaign, command, self.seat, self.number + 1, TypedDice(()))
-        return command.forecast(self.campaign.play, turn)
+        require_right(command, self.seat)
+        return command.forecast(self.campaign.play, self._context)
+
+    @property
+    def commands(self) -> Mapping[str, type[Command]]:
+        return commands_of(self.campaign.game)
+
+    def choices(
+        self, request: type[Request], parameter: Parameter, member: Member | None
+    ) -> list[Choice]:
+        """What a field could be, for this character's command. Each name comes once."""
+        if parameter.input.choices is None:
+            return [Choice(option) for option in parameter.options]
+        campaign, shared = self.campaign, issubclass(request, CampaignCommand)
+        if issubclass(request, GameCommand) and request.kind not in self.commands:
+            return []
+        sheet = partial(campaign.game.sheet, campaign.play)
+        lookup = Lookup(campaign if shared else campaign.play, self._context, member, sheet)
+        return list({each.name: each for each in parameter.input.choices(lookup)}.values())
+
+    def may_undo(self, entry: Entry) -> bool:
+        return may_undo(entry, self.commands, self.seat.id, gm=self.seat.gm)
+
+    def sheet(self, member: Member) -> list[Section]:
+        return [*self.campaign.game.sheet(self.campaign.play, member.id), self.counters(member.id)]
+
+    def counters(self, character: int | None) -> Section:
+        rows = [
+            Row(each.name, f"{each.value:,}", msg("hidden") if each.hidden else "")
+            for each in self.campaign.counters_of(character)
+        ]
+        return Section("counters", msg("Counters"), rows)
 
     def keeps_back(self, entry: Entry) -> bool:
         """Whether this seat sees more of it than players do."""
@@ -80,8 +116,7 @@ class View:
         """For the GM: what revealing this entry would show."""
         if not self.keeps_back(entry):
             return None
-        turn = Turn(self.number + 1, self.campaign.cast, self.seat.id, True, TypedDice(()))
-        return secret_of(self.campaign, entry, turn)
+        return secret_of(self.campaign, entry, self._context)
 
     def cards(self, entry: Entry) -> list[Card]:
         return descriptions.cards(self.campaign.game, entry.seen(gm=self.seat.gm))
@@ -95,7 +130,7 @@ class View:
             "command": entry.command,
             "undone": entry.undone,
             "secret": self.keeps_back(seen),
-            "text": " ".join(card.text for card in self.cards(seen)),
+            "text": str(joined(card.text for card in self.cards(seen))),
             **descriptions.report(self.campaign.game, seen),
         }
 
@@ -111,22 +146,32 @@ class View:
             "retired": member.retired,
             "player": None if seat is None else campaign.seat_name(seat),
             "counters": self.counters_report(member.id),
-            **campaign.game.sheet(campaign.play, member.id),
+            **campaign.game.sheet_report(campaign.play, member.id),
         }
 
     def counters_report(self, character: int | None) -> list[dict[str, Any]]:
         counters = self.campaign.counters_of(character)
         return [{"name": c.name, "value": c.value, "hidden": c.hidden} for c in counters]
 
+    def odds_report(self, command: Command) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": str(each.name),
+                "success": str(each.success),
+                "warning": str(each.warning) if each.warning else None,
+            }
+            for each in self.forecast(command)
+        ]
+
     def waiting_report(self) -> list[dict[str, Any]]:
         return [
             {
-                "id": offer.id,
-                "command": offer.kind,
-                "character": self.campaign.cast[offer.character].name,
-                "for_gm": offer.for_gm,
-                "optional": offer.quiet,
-                "text": " ".join((offer.text, *offer.details)),
+                "id": pending.id,
+                "command": pending.kind,
+                "character": self.campaign.cast[pending.character].name,
+                "for_gm": pending.for_gm,
+                "optional": pending.quiet,
+                "text": str(joined((pending.text, *pending.details))),
             }
-            for offer in self.offers
+            for pending in self.pending
         ]

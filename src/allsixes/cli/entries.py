@@ -1,60 +1,81 @@
-"""Log entries in the terminal, and the offers that wait, each with what to type."""
+"""Log entries in the terminal, and the things that wait, each with what to type."""
 
 from collections.abc import Collection, Iterable
 
+from rich.style import StyleType
+
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.view import View
-from allsixes.cli.drawing import write_card
-from allsixes.cli.screen import Screen
+from allsixes.cli.card_art import write_card
+from allsixes.cli.screen import UNDONE, Screen
 from allsixes.cli.session import Session
+from allsixes.cli.syntax import flag, is_character, path_of, spelled
 from allsixes.cli.words import for_shell, quote
-from allsixes.games.offer import Offer
-
-# What to type for each kind of offer.
-_HINTS = {
-    "shoes.oppose": ("oppose {} --vs N",),
-    "shoes.answer": ("answer {} [TRAIT]",),
-    "shoes.fumble": ("fumble {} POSITION...", "resolve {}"),
-    "shoes.resolve": ("resolve {}",),
-    "shoes.learn": ("learn {} NEW-TRAIT", "decline {}"),
-    "cogs.dr": ("dr {} --dr N",),
-    "cogs.answer": ("answer {}",),
-}
+from allsixes.games.command import Command
+from allsixes.games.pending import Pending
+from allsixes.messages import Words, msg
 
 
 def write_entry(screen: Screen, view: View, entry: Entry) -> None:
-    lead = f"#{entry.number} {entry.at.astimezone():%H:%M} {'(undone) ' * entry.undone}"
+    lead = f"#{entry.number} {entry.at.astimezone():%H:%M} "
+    lead += str(msg("(undone)")) + " " if entry.undone else ""
     for card in view.cards(entry):
-        style = "dim strike" if entry.undone else ""
-        write_card(screen, card, lead=lead, tail=secrecy(view, entry), style=style)
+        style: StyleType = UNDONE if entry.undone else ""
+        write_card(screen, card, lead=lead, tail=secrecy_note(view, entry), style=style)
 
 
-def secrecy(view: View, entry: Entry) -> str:
-    return " (not shown in full to players)" if view.keeps_back(entry) else ""
+def secrecy_note(view: View, entry: Entry) -> str:
+    return " " + str(msg("(not shown in full to players)")) if view.keeps_back(entry) else ""
 
 
-def draw_offers(
+def draw_pending(
     screen: Screen,
     session: Session,
     view: View,
-    offers: Iterable[Offer],
+    waiting: Iterable[Pending],
     *,
     numbered: bool = False,
     told: Collection[str] = (),
 ) -> None:
-    """An offer whose words were just `told` gets only what to type."""
-    prefix = "" if session.playing else f"allsixes {view.campaign.game.name} "
-    for offer in offers:
-        name = view.campaign.cast[offer.character].name
-        name = quote(name) if session.playing else for_shell(name)
-        hints = [prefix + hint.format(name) for hint in _HINTS.get(offer.kind, ())]
-        text = f"#{offer.id} {offer.text}" if numbered else offer.text
-        if offer.quiet:
-            whole = f"{text} ({hints[0]})"
-            screen.line((whole if screen.fits(len(whole)) else f"{text}\n{hints[0]}", "dim"))
+    """One whose words were just `told` gets only what to type."""
+    for pending in waiting:
+        name = view.campaign.cast[pending.character].name
+        hints = [
+            what_to_type(session, command, name, action.asks)
+            for action in pending.actions
+            if (command := view.commands.get(action.command)) and command.in_terminal
+        ]
+        text = f"#{pending.id} {pending.text}" if numbered else str(pending.text)
+        if pending.quiet:
+            whole = f"{text} ({hints[0]})" if hints else text
+            lines = whole if screen.fits(len(whole)) else "\n".join([text, *hints[:1]])
+            screen.line((lines, "dim"))
             continue
         if text not in told:
             screen.line(("→ " if screen.fancy else "> ", "cyan"), text)
-        for detail in offer.details:
+        for detail in pending.details:
             screen.line(detail, indent=4)
-        screen.line(("  or  ".join(hints), "cyan"), indent=4)
+        if hints:
+            screen.line((_alternatives(hints), "cyan"), indent=4)
+
+
+def what_to_type(
+    session: Session, command: type[Command], name: str, asks: Iterable[str] = ()
+) -> str:
+    """The command for this character, with placeholders for what is still to be given."""
+    words, parameters = ([session.typed(path_of(command))], command.parameters())
+    if character := next(filter(is_character, parameters.values()), None):
+        words += [] if character.input.positional else [flag(character)]
+        words.append(quote(name) if session.playing else for_shell(name))
+    for each in (parameters[field] for field in asks):
+        # What the character can do without is left to completion, unless it needs no flag.
+        if each.required or not each.input.choices:
+            words.append(spelled(each))
+        elif each.input.positional:
+            words.append(f"[{spelled(each)}]")
+    return " ".join(words)
+
+
+def _alternatives(hints: list[str]) -> Words:
+    first, *rest = hints
+    return msg("{one}  or  {other}", one=first, other=_alternatives(rest)) if rest else first

@@ -15,38 +15,38 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
 from allsixes.cli import manual, welcome
-from allsixes.cli.answering import INTERRUPTED, Answerer
-from allsixes.cli.completion import Completing
-from allsixes.cli.dispatch import run
+from allsixes.cli.completer import CommandCompleter
 from allsixes.cli.entries import write_entry
 from allsixes.cli.keys import bindings
-from allsixes.cli.routing import route
+from allsixes.cli.router import route
 from allsixes.cli.screen import safe
 from allsixes.cli.session import Session
+from allsixes.cli.shell import INTERRUPTED, Shell, locate, parse
 from allsixes.cli.words import is_comment, is_farewell, spans, split
 from allsixes.errors import Error
-from allsixes.phrases import together
+from allsixes.games.command import Command
+from allsixes.messages import Words, joined, msg, together
 
-_FORECASTING = ("roll", "answer", "call", "oppose", "dr")
 _MOST_NEWS = 20
 _LONGEST_NAME = 24
 _PLAIN = {"bottom-toolbar": "noreverse"}
+# untranslated: styles
 _FANCY = {**_PLAIN, "name": "bold ansicyan", "odds": "bold ansiyellow", "hint": "ansibrightblack"}
 
 
 class Prompt:
-    def __init__(self, answerer: Answerer) -> None:
-        self._answerer = answerer
-        self._session = answerer.session
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._session = shell.session
         self._seen: tuple[str, int] | None = None
-        self._status = ""
+        self._status: Words = ""
         self._previewed = ("", "")
         self._keys: PromptSession[str] = PromptSession(
             history=_history(self._session),
-            completer=Completing(self._session),
+            completer=CommandCompleter(self._session),
             key_bindings=bindings(),
-            style=Style.from_dict(_FANCY if answerer.screen.fancy else _PLAIN),
-            color_depth=None if answerer.screen.fancy else ColorDepth.DEPTH_1_BIT,
+            style=Style.from_dict(_FANCY if shell.screen.fancy else _PLAIN),
+            color_depth=None if shell.screen.fancy else ColorDepth.DEPTH_1_BIT,
             bottom_toolbar=self._toolbar,
             reserve_space_for_menu=5,
         )
@@ -54,16 +54,16 @@ class Prompt:
     def read(self) -> str:
         name = self._catch_up()
         self._previewed = ("", "")
-        self._answerer.screen.line()
+        self._shell.screen.line()
         return self._keys.prompt([("class:name", f"{safe(name)}> ")])
 
     def answer(self, line: str) -> None:
         self._catch_up()
-        self._answerer.answer(partial(split, line))
+        self._shell.answer(partial(split, line))
 
     def _catch_up(self) -> str:
         """Show what others have written meanwhile. Returns the name for the prompt."""
-        self._status = "Tab completes. help lists the commands, quit leaves."
+        self._status = msg("Tab completes. help lists the commands, quit leaves.")
         try:
             table = self._session.table_if_any()
             if table is None:
@@ -72,37 +72,37 @@ class Prompt:
             if self._seen and self._seen[0] == table.id:
                 for entry in table.log(view, _MOST_NEWS, after=self._seen[1]):
                     if entry.number not in self._session.sent:
-                        write_entry(self._answerer.screen, view, entry)
+                        write_entry(self._shell.screen, view, entry)
         except Error as error:
             self._status = str(error)
             return "allsixes"
         self._seen = table.id, view.number
         self._session.sent.clear()
         cast = view.campaign.cast
-        if names := dict.fromkeys(cast[o.character].name for o in view.offers if not o.quiet):
-            self._status = f"Something waits for {together(names)}. See: waiting"
+        if names := dict.fromkeys(cast[p.character].name for p in view.pending if not p.quiet):
+            self._status = msg("Something waits for {names}. See: waiting", names=together(names))
         name = table.name
         return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}..."
 
     def _toolbar(self) -> StyleAndTextTuples:
         line = self._keys.default_buffer.text
         if line != self._previewed[0]:
-            self._previewed = line, _preview(self._session, line)
+            self._previewed = line, preview(self._session, line)
         odds = self._previewed[1]
         rows = safe(odds or _example(self._session, line) or self._status).split("\n")
-        width = max(self._answerer.screen.width - 1, 1)
+        width = max(self._shell.screen.width - 1, 1)
         text = "\n".join(textwrap.fill(row, width) for row in rows)
         return [("class:odds" if odds else "class:hint", text)]
 
 
-def converse(answerer: Answerer) -> None:
-    session = answerer.session
+def converse(shell: Shell) -> None:
+    session = shell.session
     session.ask = welcome.ask
     # Here Ctrl-C only drops the line, so a request to stop can't pass for it.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(INTERRUPTED))
     with suppress(EOFError, KeyboardInterrupt):
-        welcome.greet(answerer)
-    prompt = Prompt(answerer)
+        welcome.greet(shell)
+    prompt = Prompt(shell)
     while True:
         try:
             for line in prompt.read().splitlines():
@@ -113,26 +113,30 @@ def converse(answerer: Answerer) -> None:
         except KeyboardInterrupt:
             continue
         except EOFError:
-            answerer.screen.line(("Everything is saved. Until next time.", "dim"))
+            shell.screen.line((msg("Everything is saved. Until next time."), "dim"))
             return
 
 
-def _preview(session: Session, line: str) -> str:
+def preview(session: Session, line: str) -> str:
     """The odds of the roll that is being typed."""
-    chosen, session.previewing = session.chosen, True
     try:
-        words = split(line)
-        path = route(session, words).path
-        if len(path) == 2 and path[1] in _FORECASTING:
-            return str(run(session, words).data.get("preview", ""))
+        found = locate(session, split(line))
+        if not (found.command and found.command.base.has_forecast()):
+            return ""
+        typed = parse(session, found)
+        command = typed.base.read(typed.fields(session))
+        assert isinstance(command, Command)
+        forecasts = session.view().forecast(command)
     except Error:
-        pass  # It is half typed.
+        return ""  # It is half typed.
     finally:
-        session.chosen, session.previewing = chosen, False
-    return ""
+        session.chosen = session.usual
+    chances = "   ".join(f"{each.name}: {each.text}" for each in forecasts)
+    warning = next((each.warning for each in forecasts if each.warning), "")
+    return str(joined([chances, warning], "\n"))
 
 
-def _example(session: Session, line: str) -> str:
+def _example(session: Session, line: str) -> Words:
     """How the command that is being typed goes on."""
     if " " not in line.lstrip():
         return ""
@@ -140,7 +144,7 @@ def _example(session: Session, line: str) -> str:
     if found.command is None:
         return ""
     if examples := manual.examples(found.command):
-        return f"For example: {found.path[-1]} {examples[0]}"
+        return msg("For example: {example}", example=f"{found.path[-1]} {examples[0]}")
     return manual.synopsis(found.path[-1], found.command)
 
 

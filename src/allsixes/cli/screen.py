@@ -1,31 +1,39 @@
 """Writing to the terminal. Everything passes through here, so users' text stays text."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.style import Style, StyleType
 from rich.text import Text
 
-Part = str | tuple[str, str]
+from allsixes.messages import Words
+from allsixes.names import UNPRINTABLE
+
+Part = Words | tuple[Words, StyleType]
 """Words, or words and their style."""
+
+HEADING = Style(bold=True, underline=True)
+GOOD = Style(bold=True, color="green")
+BAD = Style(bold=True, color="red")
+NOTABLE = Style(bold=True, color="yellow")
+WAITING = Style(bold=True, color="cyan")
+UNDONE = Style(dim=True, strike=True)
+FANFARE = NOTABLE + Style(reverse=True)
 
 _LEAST_COLUMN = 24
 
-# Control characters, line separators, and the marks that reverse the direction of text.
-_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-
-def safe(words: str) -> str:
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], words.replace("\t", " "))
+def safe(words: Words) -> str:
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(words).replace("\t", " "))
 
 
 def styled(*parts: Part) -> Text:
     text = Text()
     for part in parts:
-        words, style = (part, "") if isinstance(part, str) else part
+        words, style = part if isinstance(part, tuple) else (part, "")
         text.append(safe(words), style)
     return text
 
@@ -50,9 +58,18 @@ class Screen:
         """Anything fits a pipe, which gets whole lines, for grep."""
         return not self._terminal or width <= self.width
 
-    def line(self, *parts: Part, indent: int = 0, hang: int = 2) -> None:
-        """Later lines are indented by `hang` more, so that a user's text can't pass for ours."""
-        first, *later = styled(*parts).split("\n", allow_blank=True)
+    def line(
+        self, *parts: Part, indent: int = 0, hang: int = 2, bold: str = "", command: str = ""
+    ) -> None:
+        """Later lines are indented by `hang` more, so that a user's text can't pass for ours.
+
+        `bold` and `command` are pieces of the line to pick out, as a message can't be cut up.
+        """
+        whole = styled(*parts)
+        for piece, style in ((safe(bold), "bold"), (safe(command), "cyan")):
+            if piece and (start := whole.plain.find(piece)) >= 0:
+                whole.stylize(style, start, start + len(piece))
+        first, *later = whole.split("\n", allow_blank=True)
         self._write(first, indent, indent + hang)
         for text in later:
             self._write(text, indent + hang, indent + hang)
@@ -75,7 +92,7 @@ class Screen:
 
     def columns(self, rows: Iterable[Sequence[Part]], *, indent: int = 2, gap: int = 2) -> None:
         """Aligned columns. The last wraps, or goes under the others if it has little room."""
-        cells = [[(part, "") if isinstance(part, str) else part for part in row] for row in rows]
+        cells = [[part if isinstance(part, tuple) else (part, "") for part in row] for row in rows]
         widths = [
             max(cell_len(safe(words)) for words, _ in column) for column in zip(*cells, strict=True)
         ]

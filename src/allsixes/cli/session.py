@@ -1,20 +1,21 @@
 """What a command can reach: the database, the current campaign, and the person at the keys."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
-
-import typer
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
-from allsixes.cli.screen import Screen, safe
+from allsixes.cli.screen import Part, Screen
 from allsixes.cli.words import Usage
 from allsixes.dice import Dice, MoreFaces, SystemDice, read_faces, source
-from allsixes.dice.sources import Rethrown
-from allsixes.errors import NotFound
+from allsixes.dice.sources import RewindableDice
+from allsixes.errors import Error, GameMissing, NotFound
+from allsixes.games import catalog
+from allsixes.games.game import Game
+from allsixes.messages import Message, Words, either, joined, msg
 from allsixes.names import MAX_NAME, fold
-from allsixes.phrases import either
 
 if TYPE_CHECKING:
     from allsixes.service.library import Library
@@ -23,36 +24,55 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class Ask(Protocol):
+    def __call__(self, about: Words, read: Callable[[str], T], /) -> T:
+        """Asks a person, and again for as long as `read` refuses the answer."""
+
+
 @dataclass(frozen=True)
 class Reply:
     """A command's answer, for programs and for people."""
 
-    data: dict[str, Any]
-    draw: Callable[[Screen], None]
+    data: dict[str, Any] | None = None
+    draw: Callable[[Screen], None] = lambda screen: None
 
 
-@dataclass
-class Choices:
-    """The options that every command takes."""
+def one_line(data: dict[str, Any], *parts: Part, bold: str = "") -> Reply:
+    return Reply(data, lambda screen: screen.line(*parts, bold=bold))
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the common options set."""
 
     db: str | None = None
     campaign: str | None = None
     json: bool = False
+    seed: int | None = None
 
 
 @dataclass
 class Session:
-    chosen: Choices = field(default_factory=Choices)
+    usual: Settings = field(default_factory=Settings)
     dice: Dice = field(default_factory=SystemDice)
     playing: bool = False
-    ask: Callable[[str], str] | None = None
+    ask: Callable[[Words], str] | None = None
     """Puts a question to a person. A script has nobody to ask."""
-    previewing: bool = False
-    """Commands give their chances in place of being sent."""
     sent: set[int] = field(default_factory=set)
     """The entries written from here since the prompt last looked for news."""
+    current: str | None = None
+    """The id of its own campaign, once it has one."""
     _library: "Library | None" = None
-    _current: "Table | None" = None
+
+    def __post_init__(self) -> None:
+        self.chosen = self.usual
+        """For the command that is running."""
+
+    def choose(self, *, as_json: bool = False, **given: Any) -> None:
+        given = {name: value for name, value in given.items() if value is not None}
+        if self.playing and given.get("db", self.usual.db) != self.usual.db:
+            raise Usage(msg("play keeps to one database. Start another play for another."))
+        self.chosen = replace(self.chosen, json=self.chosen.json or as_json, **given)
 
     @property
     def library(self) -> "Library":
@@ -63,6 +83,11 @@ class Session:
             self._library = Library(self.chosen.db)
         return self._library
 
+    def has_database(self) -> bool:
+        from allsixes.service.library import Library
+
+        return self._library is not None or Library.exists(self.chosen.db)
+
     def close(self) -> None:
         if self._library:
             self._library.close()
@@ -70,30 +95,29 @@ class Session:
     def table(self) -> "Table":
         if table := self.table_if_any():
             return table
-        advice = f"Start one with: {self.prefix}new NAME --game shoes"
+        raise NotFound(joined([msg("There is no current campaign."), self.way_in()]))
+
+    def way_in(self) -> Message:
+        """How to come by a current campaign."""
         if self._library and (listed := self._library.campaigns()):
-            advice = f"Choose {either(each.name for each in listed)} with: {self.prefix}use NAME"
-        raise NotFound(f"There is no current campaign. {advice}")
+            names, use = either(each.name for each in listed), f"{self.prefix}use NAME"
+            return msg("Choose {campaigns} with: {command}", campaigns=names, command=use)
+        new = f"{self.prefix}new NAME --game {first_game()}"
+        return msg("Start one with: {command}", command=new)
 
     def table_if_any(self) -> "Table | None":
-        from allsixes.service.library import Library
-
         if self.chosen.campaign is not None:
             return self.library.open(self.chosen.campaign)
-        if self._current is None and (self._library or Library.exists(self.chosen.db)):
-            current = self.library.current()
-            self._current = self.library.table(current) if current else None
-        return self._current
+        if self.current is None and self.has_database():
+            self.current = self.library.current()
+        return self.library.table(self.current) if self.current else None
 
-    def current_id(self) -> str | None:
-        return self._current.id if self._current else self.library.current()
-
-    def sit_at(self, table: "Table") -> None:
-        self._current = table
-
-    def leave(self, campaign: str) -> None:
-        if self._current and self._current.id == campaign:
-            self._current = None
+    def game_name(self) -> str | None:
+        # The command itself will say what is wrong, if it needs the campaign.
+        with suppress(Error):
+            if table := self.table_if_any():
+                return table.game.name
+        return None
 
     def view(self) -> View:
         return self.table().view()
@@ -102,14 +126,22 @@ class Session:
         """The view behind something that may be handed to players."""
         return self.table().view(GM.id if secrets else ONLOOKER.id)
 
+    def state_of(self, game: Game[T]) -> T:
+        return self.view().campaign.state_of(game)
+
+    def empty_table(self, game: Game[T], rules: Sequence[tuple[str, str]]) -> T:
+        """Under the current campaign's house rules if it plays this game, with these on top."""
+        house: Mapping[str, object] = {}
+        with suppress(GameMissing):
+            if (table := self.table_if_any()) and table.game.name == game.name:
+                house = table.view().campaign.rules
+        return game.empty_under(house, dict(rules))
+
     def names(self) -> list[str]:
         return [member.name for member in self.view().campaign.cast]
 
-    def split_name(self, typed: str) -> list[str]:
-        """NAME:TRAIT in its parts. A character's own name may have a colon in it."""
-        return next(self.split_names([typed]))
-
     def split_names(self, several: Sequence[str]) -> Iterator[list[str]]:
+        """Each NAME:THING in its parts. A character's own name may have a colon in it."""
         colons = any(":" in typed for typed in several)
         names = {name for name in map(fold, self.names()) if ":" in name} if colons else set()
         sizes = sorted({name.count(":") + 1 for name in names}, reverse=True)
@@ -118,39 +150,31 @@ class Session:
             size = next((n for n in sizes if fold(":".join(parts[:n])) in names), 1)
             yield [":".join(parts[:size]), *parts[size:]]
 
-    def house_rules(self, game: str) -> Mapping[str, object]:
-        """The current campaign's, if it is of this game."""
-        table = self.table_if_any()
-        return table.view().campaign.rules if table and table.game.name == game else {}
-
     @property
     def prefix(self) -> str:
         return "" if self.playing else "allsixes "
 
-    def required(self, given: str | None, option: str, question: str) -> str:
-        """An option that a person at the prompt is asked for, if they left it out."""
-        if given is None and self.playing and self.ask:
-            given = self.ask(question) or None
-        if given is None:
-            raise Usage(f"{option} is missing. {question.rstrip(': ')}.")
-        return given
+    def typed(self, path: Sequence[str]) -> str:
+        """What is typed for a command."""
+        return path[-1] if self.playing else self.prefix + " ".join(path)
 
-    def throwing(
-        self, attempt: Callable[[dict[str, Any], Dice], T], fields: dict[str, Any], seed: int | None
-    ) -> T:
+    def see(self, words: str) -> Message:
+        return msg("See: {command}", command=self.prefix + words)
+
+    def throwing(self, attempt: Callable[[dict[str, Any], Dice], T], fields: dict[str, Any]) -> T:
         """Run something that throws dice, asking a person for the faces that they left out."""
-        dice = Rethrown(self.dice if seed is None else source(seed))
-        fields = {name: value for name, value in fields.items() if value is not None}
+        dice = RewindableDice(self.dice if self.chosen.seed is None else source(self.chosen.seed))
         while True:
             try:
                 return attempt(fields, dice)
             except MoreFaces as short:
-                more = self.ask(safe(f"Type {short.wanted}: ")) if self.ask else ""
+                more = self.ask(short.question) if self.ask and short.field in fields else ""
                 if not read_faces(more):
                     raise
-                fields[short.field] = f"{fields[short.field]},{more}"
+                fields = {**fields, short.field: f"{fields[short.field]},{more}"}
                 dice.rewind()
 
 
-class Context(typer.Context):
-    obj: Session
+def first_game() -> str:
+    """For examples."""
+    return next(iter(catalog.games()), "GAME")

@@ -1,78 +1,52 @@
-"""Sheets in the terminal: the part that every game shares, then the game's own."""
+"""Sheets in the terminal, drawn from their sections and rows."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import replace
 
-from allsixes.campaign.events import Counter
 from allsixes.campaign.view import View
-from allsixes.cli.screen import Part, Screen
+from allsixes.cli.game_part import hook
+from allsixes.cli.screen import HEADING, Part, Screen
 from allsixes.games.cast import Member
-from allsixes.games.cogs.state import State as CogsState
-from allsixes.games.shoes.sheet import Trait, XpLine
-from allsixes.games.shoes.state import State as ShoesState
+from allsixes.games.sections import Row, Section
+from allsixes.messages import Words, joined, listed, msg
 
 _MOST_PIPS = 12
-_XP_LINES = 3
 
 
 def draw_sheet(screen: Screen, view: View, member: Member) -> None:
-    campaign = view.campaign
-    seat = campaign.cast.seats.get(member.id)
-    tags = [tag for tag, on in _tags(member).items() if on]
-    tags += [] if seat is None else [f"played by {campaign.seat_name(seat)}"]
-    screen.line((member.name, "bold underline"), (f"  ({', '.join(tags)})" if tags else "", "dim"))
+    seat = view.campaign.cast.seats.get(member.id)
+    states = {msg("NPC"): member.npc, msg("hidden"): member.hidden, msg("retired"): member.retired}
+    tags: list[Words] = [tag for tag, on in states.items() if on]
+    if seat is not None:
+        tags.append(msg("played by {name}", name=view.campaign.seat_name(seat)))
+    screen.line((member.name, HEADING), (f"  ({listed(tags)})" if tags else "", "dim"))
     if member.details:
         screen.line((member.details, "italic"), indent=2)
-    _BODIES[campaign.game.name](screen, campaign.play, member.id)
-    draw_counters(screen, campaign.counters_of(member.id))
+    for section in hook(view, "sheet", View.sheet)(view, member):
+        draw_section(screen, section)
 
 
-def draw_counters(screen: Screen, counters: list[Counter]) -> None:
-    rows = [(c.name, f"{c.value:,}" + (" (hidden)" if c.hidden else "")) for c in counters]
-    _section(screen, "Counters", rows)
+def draw_section(screen: Screen, section: Section) -> None:
+    rows = section.rows
+    if rows or section.value:
+        screen.line((joined([section.title, section.value]), "bold"), indent=2)
+    if section.key == "counters":
+        rows = [replace(row, note=f"({row.note})") if row.note else row for row in rows]
+    branches = _branches([row.depth for row in rows], screen.fancy)
+    names = [f"{branch}{row.name}" for branch, row in zip(branches, rows, strict=True)]
+    named = list(zip(names, rows, strict=True))
+    if any(row.pips for row in rows):
+        screen.columns(((n, _level(r, screen.fancy), (r.note, "dim")) for n, r in named), indent=4)
+    else:
+        # Under a value, the rows only account for it.
+        style, gap = ("dim", 1) if section.value else ("", 2)
+        cells = (((n, style), (joined([r.value, r.note]), style)) for n, r in named)
+        screen.columns(cells, indent=4, gap=gap)
+    if section.note:
+        screen.line((section.note, "dim"), indent=2)
 
 
-def _tags(member: Member) -> dict[str, bool]:
-    return {"NPC": member.npc, "hidden": member.hidden, "retired": member.retired}
-
-
-def _section(screen: Screen, title: str, rows: Sequence[Sequence[Part]]) -> None:
-    if rows:
-        screen.line((title, "bold"), indent=2)
-        screen.columns(rows, indent=4)
-
-
-def _shoes(screen: Screen, state: ShoesState, character: int) -> None:
-    sheet = state.sheets[character]
-
-    def level(count: int) -> Part:
-        return f"{count} {'■' * min(count, _MOST_PIPS) if screen.fancy else ''}".rstrip(), "cyan"
-
-    tree = list(sheet.tree())
-    traits: list[tuple[Part, ...]] = [
-        (branch + trait.name, level(trait.level), (_source(trait), "dim"))
-        for branch, (_, trait) in zip(
-            _branches([d for d, _ in tree], screen.fancy), tree, strict=True
-        )
-    ]
-    dices: list[tuple[Part, ...]] = [
-        (d.name, level(d.level), (f"{'used up as thrown. ' * d.uses_up}{d.note}", "dim"))
-        for d in sheet.dices
-    ]
-    _section(screen, "Traits", traits)
-    _section(screen, "Dices", dices)
-    screen.line((f"XP {sheet.xp}", "bold"), indent=2)
-    recent = sheet.recent_xp[-_XP_LINES:]
-    earlier = sheet.xp - sum(line.change for line in recent)
-    lines = (*([XpLine(earlier, "before these")] if earlier else ()), *recent)
-    screen.columns((((f"{x.change:+}", "dim"), (x.reason, "dim")) for x in lines), indent=4, gap=1)
-    if sheet.looks_first:
-        screen.line(("Looks at each roll before it settles.", "dim"), indent=2)
-
-
-def _source(trait: Trait) -> str:
-    origin = f"from {trait.from_dices}, " if trait.from_dices else ""
-    return f"{origin}roll #{trait.roll}" if trait.roll else ""
+def _level(row: Row, fancy: bool) -> Part:
+    return joined([row.value, "■" * min(row.pips, _MOST_PIPS) if fancy else ""]), "cyan"
 
 
 def _branches(depths: list[int], fancy: bool) -> list[str]:
@@ -85,17 +59,3 @@ def _branches(depths: list[int], fancy: bool) -> list[str]:
         branches.append(stems + (tee if depth in going_on else corner) if depth else "")
         going_on = {level for level in going_on if level < depth} | {depth}
     return branches[::-1]
-
-
-def _cogs(screen: Screen, state: CogsState, character: int) -> None:
-    sheet = state.sheets[character]
-    training = {False: "proficient: 2 pairs", True: "expert: 3 pairs"}
-    modifiers = [(m.name, f"{m.value:+} on {m.on or 'every roll'}") for m in sheet.modifiers]
-    _section(screen, "Attributes", [(a.name, f"{a.value:+}") for a in state.attributes(character)])
-    _section(screen, "Training", [(p.name, training[p.expert]) for p in sheet.proficiencies])
-    _section(screen, "Modifiers", modifiers)
-    if not sheet.proficiencies:
-        screen.line(("Untrained in everything: 1 pair.", "dim"), indent=2)
-
-
-_BODIES: dict[str, Callable[[Screen, Any, int], None]] = {"shoes": _shoes, "cogs": _cogs}

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from itertools import islice
 
 from allsixes.errors import Error
+from allsixes.messages import Message, Words, msg
 from allsixes.names import looks
 
 MAX_LINE = 100_000
 MAX_WORDS = 2_000
 FAREWELLS = ("quit", "exit")
+HELP = ("help", "--help", "-h", "?")
 
 _QUOTES = '"\u201c\u201d\u201e'
 _WORD = re.compile(rf"(?:[^\s{_QUOTES}]+|[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?)+")
@@ -26,16 +28,19 @@ class Usage(Error):
 def split(line: str) -> list[str]:
     """Double quotes group words. Apostrophes and backslashes are just letters."""
     if len(line) > MAX_LINE:
-        raise Usage(f"A line can have {MAX_LINE:,} characters.")
+        raise Usage(msg("A line can have {most:,} characters.", most=MAX_LINE))
     if sum(line.count(quote) for quote in _QUOTES) % 2:
-        raise Usage("A double quote is never closed.")
+        raise Usage(msg("A double quote is never closed."))
     return few([_dashed(word) for word, _, _ in spans(line)])
 
 
 def few(words: list[str]) -> list[str]:
-    """Sorting words into options and arguments takes quadratic time."""
     if len(words) > MAX_WORDS:
-        raise Usage(f"A command can have {MAX_WORDS:,} words. Double quotes make several one.")
+        raise Usage(
+            msg(
+                "A command can have {most:,} words. Double quotes make several one.", most=MAX_WORDS
+            )
+        )
     return words
 
 
@@ -58,6 +63,14 @@ def join_names(words: list[str], names: Iterable[str], *, several: bool) -> list
         joined.append(" ".join(words[at : at + size]))
         at += size
     return joined + words[at:]
+
+
+def question(label: Words) -> Message:
+    return msg("{label}: ", label=label)
+
+
+def number(word: str) -> int | None:
+    return int(word) if re.fullmatch(r"\s*[-+]?\d{1,18}\s*", word) else None
 
 
 def quote(name: str) -> str:

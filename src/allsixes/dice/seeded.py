@@ -3,7 +3,7 @@
 from allsixes.dice.sources import Dice
 from allsixes.dice.system import SystemDice
 from allsixes.errors import Invalid
-from allsixes.phrases import shown
+from allsixes.messages import msg, shown
 
 
 class SeededDice(Dice):
@@ -23,5 +23,5 @@ def source(seed: int | None = None) -> Dice:
     if seed is None:
         return SystemDice()
     if not isinstance(seed, int):
-        raise Invalid(f"A seed is a whole number, not {shown(seed)}.")
+        raise Invalid(msg("A seed is a whole number, not {value}.", value=shown(seed)))
     return SeededDice(seed)

@@ -16,7 +16,7 @@ class Dice(ABC):
         return [face - 2 for face in self.throw(count, 3)]
 
 
-class Rethrown(Dice):
+class RewindableDice(Dice):
     """Gives the same faces after `rewind`, so that a second try can't change anyone's luck."""
 
     def __init__(self, dice: Dice) -> None:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from allsixes.dice.sources import Dice
 from allsixes.errors import Invalid, OverLimit
-from allsixes.phrases import MOST_DIGITS, counted, quoted, shown
+from allsixes.messages import MOST_DIGITS, Words, joined, msg, plural, quoted, shown
 
 MAX_FACES = 10_000
 MAX_FACES_TEXT = 100_000
@@ -16,6 +16,7 @@ MAX_FACES_TEXT = 100_000
 _SEPARATORS = str.maketrans(dict.fromkeys(",;\uff0c\u3001[]()", " ") | {"\u2212": "-"})
 _FACE = re.compile(r"[-+]?\d{1,9}|\d{10,1000}")
 _TOO_LARGE = 10**MOST_DIGITS
+_THE_DICE = msg("the dice")
 
 
 class _Run(int):
@@ -27,23 +28,49 @@ class MoreFaces(Invalid):
 
     code = "more_faces"
 
-    def __init__(self, field: str, whose: str, missing: int, die: str) -> None:
-        self.field = field
-        self.wanted = f"{counted(missing, f'more {die} face')} for {whose}"
-        super().__init__(f"Too few faces: the roll needs {self.wanted}.")
+    def __init__(
+        self, field: str, whose: Words, missing: int, die: str, reason: Words = ""
+    ) -> None:
+        self.field, self._whose, self._missing, self._die = field, whose, missing, die
+        problem = plural(
+            "Too few faces: the roll needs {count:,} more {die} face for {whose}.",
+            "Too few faces: the roll needs {count:,} more {die} faces for {whose}.",
+            missing,
+            die=die,
+            whose=whose,
+        )
+        super().__init__(joined([problem, reason]), fields=[field])
+
+    @property
+    def question(self) -> Words:
+        """The prompt that asks for the rest."""
+        return plural(
+            "Type {count:,} more {die} face for {whose}: ",
+            "Type {count:,} more {die} faces for {whose}: ",
+            self._missing,
+            die=self._die,
+            whose=self._whose,
+        )
+
+    def because(self, reason: Words) -> "MoreFaces":
+        return MoreFaces(self.field, self._whose, self._missing, self._die, reason)
 
 
 class TypedDice(Dice):
     origin = "typed"
 
-    def __init__(self, faces: Sequence[int], field: str = "dice", whose: str = "the dice") -> None:
+    def __init__(self, faces: Sequence[int], field: str = "dice", whose: Words = _THE_DICE) -> None:
         if isinstance(faces, str) or not isinstance(faces, Iterable):
-            raise Invalid(f"Give the faces as a list such as [6, 3], not {shown(faces)}.")
+            raise Invalid(
+                msg("Give the faces as a list such as [6, 3], not {value}.", value=shown(faces))
+            )
         self._faces = deque(islice(faces, MAX_FACES + 1))
         _require_few(len(self._faces))
         for face in self._faces:
             if type(face) is not _Run and not (type(face) is int and abs(face) < _TOO_LARGE):
-                raise Invalid(f"A face is a small whole number, not {shown(face)}.")
+                raise Invalid(
+                    msg("A face is a small whole number, not {value}.", value=shown(face))
+                )
         self._digits: deque[int] = deque()
         """What is left of the run that small dice are being read from."""
         self._run = self._least_run = _TOO_LARGE
@@ -79,35 +106,55 @@ class TypedDice(Dice):
         if self._least_run <= self._most_sides or (self._digits and sides >= 10):
             unclear = self._least_run if self._least_run <= self._most_sides else self._run
             raise Invalid(
-                f"With a d{self._most_sides} in the roll, {unclear} can be read in two ways. "
-                "Put a space or a comma after each face."
+                msg(
+                    "With a d{sides} in the roll, {digits} can be read in two ways. "
+                    "Put a space or a comma after each face.",
+                    sides=self._most_sides,
+                    digits=int(unclear),
+                )
             )
         if not self._digits:
             if (face := int(self._faces.popleft())) not in possible:
-                raise Invalid(f"A {die} can't show {face}.")
+                raise Invalid(msg("A {die} can't show {face}.", die=die, face=face))
         elif (face := self._digits.popleft()) not in possible:
-            raise Invalid(f"A {die} can't show {self._run}, nor the {face} in it.")
+            raise Invalid(
+                msg(
+                    "A {die} can't show {digits}, nor the {face} in it.",
+                    die=die,
+                    digits=int(self._run),
+                    face=face,
+                )
+            )
         return face
 
-    def finish(self, hint: str = "") -> None:
+    def finish(self, hint: Words = "") -> None:
         if self._digits or self._faces:
             small = 0 < self._most_sides < 10
             left = (len(str(face)) if small and type(face) is _Run else 1 for face in self._faces)
             typed = self._used + len(self._digits) + sum(left)
-            raise Invalid(
-                f"Too many faces for {self._whose}: {typed} typed, "
-                f"and the roll takes {self._used or 'none'}. {hint}".rstrip()
-            )
+            if self._used:
+                problem = msg(
+                    "Too many faces for {whose}: {typed} typed, and the roll takes {used}.",
+                    whose=self._whose,
+                    typed=typed,
+                    used=self._used,
+                )
+            else:
+                problem = msg(
+                    "Too many faces for {whose}: {typed} typed, and the roll takes none.",
+                    whose=self._whose,
+                    typed=typed,
+                )
+            raise Invalid(joined([problem, hint]), fields=[self._field])
 
 
 @contextmanager
-def needed_because(reason: str) -> Iterator[None]:
+def needed_because(reason: Words) -> Iterator[None]:
     """If the typed faces run out in this block, the refusal ends with this sentence."""
     try:
         yield
     except MoreFaces as short:
-        short.args = (f"{short} {reason}",)
-        raise
+        raise short.because(reason) from None
 
 
 @contextmanager
@@ -115,8 +162,8 @@ def throwing(
     typed: Sequence[int] | None,
     otherwise: Dice,
     field: str = "dice",
-    whose: str = "the dice",
-    hint: str = "",
+    whose: Words = _THE_DICE,
+    hint: Words = "",
 ) -> Iterator[Dice]:
     """The typed faces if there are any, which must all be used by the end of the block."""
     if typed is None:
@@ -133,7 +180,7 @@ def read_faces(text: str) -> tuple[int, ...]:
     Only `TypedDice` knows the sides, so it is there that 663 comes apart.
     """
     if len(text) > MAX_FACES_TEXT:
-        raise OverLimit(f"Typed faces can take up {MAX_FACES_TEXT:,} characters.")
+        raise OverLimit(msg("Typed faces can take up {most:,} characters.", most=MAX_FACES_TEXT))
     words = text.translate(_SEPARATORS).split()
     _require_few(len(words))
     faces = {word: _face(word) for word in dict.fromkeys(words)}
@@ -142,11 +189,11 @@ def read_faces(text: str) -> tuple[int, ...]:
 
 def _face(word: str) -> int:
     if not _FACE.fullmatch(word):
-        raise Invalid(f"{quoted(word)} isn't a face. Type numbers such as 6,6,3.")
+        raise Invalid(msg("{word} isn't a face. Type numbers such as 6,6,3.", word=quoted(word)))
     # With a sign or a leading zero, it is one number.
     return _Run(word) if len(word) > 1 and word.isdecimal() and int(word[0]) else int(word)
 
 
 def _require_few(faces: int) -> None:
     if faces > MAX_FACES:
-        raise OverLimit(f"At most {MAX_FACES:,} faces can be typed in.")
+        raise OverLimit(msg("At most {most:,} faces can be typed in.", most=MAX_FACES))

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from allsixes.dice import Dice, read_faces, source
 from allsixes.errors import Invalid
 from allsixes.intake import take
+from allsixes.messages import Words, field, msg
 
 
 def whole(value: object, name: str) -> int:
@@ -16,13 +17,13 @@ def whole(value: object, name: str) -> int:
 
 def flag(value: object, name: str) -> bool:
     if not isinstance(value, bool):
-        raise _wrong(value, name, "True or False")
+        raise _wrong(value, name, msg("True or False"))
     return value
 
 
 def word(value: object, name: str) -> str:
     if not isinstance(value, str):
-        raise _wrong(value, name, "a word")
+        raise _wrong(value, name, msg("a word"))
     return str(take(value, name))
 
 
@@ -32,7 +33,7 @@ def faces(value: object, name: str) -> tuple[int, ...] | None:
     if isinstance(value, str):
         return read_faces(value)
     if not isinstance(value, Sequence):
-        raise _wrong(value, name, "a list of faces")
+        raise _wrong(value, name, msg("a list of faces"))
     return tuple(_integer(face, name) for face in take(value, name))
 
 
@@ -44,15 +45,22 @@ def switches(rules: object) -> Mapping[str, object]:
     if rules is None:
         return {}
     if not isinstance(rules, Mapping):
-        raise _wrong(rules, "rules", "a dictionary of house rules")
+        raise _wrong(rules, "rules", msg("a dictionary of house rules"))
     return rules
 
 
 def _integer(value: object, name: str) -> int:
     if isinstance(value, bool) or not isinstance(value, int):
-        raise _wrong(value, name, "a whole number")
+        raise _wrong(value, name, msg("a whole number"))
     return int(value)
 
 
-def _wrong(value: object, name: str, wanted: str) -> Invalid:
-    return Invalid(f'"{name}" takes {wanted}, not a value of type {type(value).__name__}.')
+def _wrong(value: object, name: str, wanted: Words) -> Invalid:
+    return Invalid(
+        msg(
+            "{field} takes {wanted}, not a value of type {type}.",
+            field=field(name),
+            wanted=wanted,
+            type=type(value).__name__,
+        )
+    )

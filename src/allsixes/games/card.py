@@ -3,6 +3,16 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from allsixes.messages import Words, closed, joined, msg
+
+
+class Kind(StrEnum):
+    NEWS = "news"
+    CHAT = "chat"
+    NOTE = "note"
+    NARRATION = "narration"
+    SCENE = "scene"
+
 
 class Tone(StrEnum):
     """What the news means to the character, whatever the dice call it."""
@@ -27,6 +37,26 @@ class Mark(StrEnum):
     REROLLED = "rerolled"
     FAILED = "failed"
 
+    @property
+    def label(self) -> Words:
+        return _MARKS[self]
+
+
+_MARKS = {
+    Mark.SCORED: msg("scored"),
+    Mark.EXPLODED: msg("exploded"),
+    Mark.EXTRA: msg("extra"),
+    Mark.FUMBLED: msg("fumbled"),
+    Mark.BOUGHT: msg("bought"),
+    Mark.REPLACED: msg("replaced"),
+    Mark.WILD: msg("wild"),
+    Mark.EYES: msg("eyes"),
+    Mark.DROPPED: msg("dropped"),
+    Mark.REROLLED: msg("rerolled"),
+    Mark.FAILED: msg("failed"),
+}
+_ORIGINS = {"typed": msg("real dice"), "seed": msg("seeded")}
+
 
 @dataclass(frozen=True)
 class Die:
@@ -41,42 +71,57 @@ class Die:
 class Hand:
     """One thrower's dice, in the clusters that belong together: pairs, or explosions."""
 
-    label: str
+    label: Words
     clusters: tuple[tuple[Die, ...], ...]
-    score: str = ""
+    score: Words = ""
     origins: tuple[str, ...] = ()
-    fanfare: str = ""
+    fanfare: Words = ""
     """In place of the card's, when more than one character has thrown."""
+    numbered: bool = False
+    """Its thrower may now name dice by their positions."""
+
+    @property
+    def sources(self) -> list[Words]:
+        """Where its faces came from, if not from the program's own dice."""
+        return [_ORIGINS[origin] for origin in self.origins if origin in _ORIGINS]
 
 
 @dataclass(frozen=True)
 class Card:
-    headline: str
+    headline: Words
     tone: Tone = Tone.PLAIN
-    reason: str = ""
+    reason: Words = ""
     said: str = ""
     """A person's own words."""
     hands: tuple[Hand, ...] = ()
-    notes: tuple[str, ...] = ()
-    fanfare: str = ""
+    notes: tuple[Words, ...] = ()
+    fanfare: Words = ""
     """The name of a rare throw that deserves a moment: "All sixes"."""
-    using: str = ""
+    using: Words = ""
     """What was rolled, for where the hands aren't drawn."""
     retells: "Card | None" = None
     """For a reveal: the card as it would have been with nothing hidden."""
+    kind: Kind = Kind.NEWS
+
+    @property
+    def speech(self) -> bool:
+        """Whether the headline only introduces what was said."""
+        return self.kind is not Kind.NEWS
 
     def revealed(self) -> "Card":
-        return replace(self, headline=f"Revealed: {self.headline}", retells=self)
+        return replace(
+            self, headline=msg("Revealed: {headline}", headline=self.headline), retells=self
+        )
 
     @property
-    def sentence(self) -> str:
+    def sentence(self) -> Words:
         """The headline, to run on into the reason."""
-        return self.headline if self.headline[-1] in ".!?:" else f"{self.headline}."
+        return msg("{speaker}:", speaker=self.headline) if self.speech else closed(self.headline)
 
     @property
-    def text(self) -> str:
-        said = f'"{self.said}"' if self.said else ""
-        return " ".join(part for part in (self.sentence, said, self.reason, *self.notes) if part)
+    def text(self) -> Words:
+        said = msg('"{text}"', text=self.said) if self.said else ""
+        return joined((self.sentence, said, self.reason, *self.notes))
 
 
 def marks(**applies: bool) -> tuple[Mark, ...]:

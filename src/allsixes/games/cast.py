@@ -7,6 +7,7 @@ from typing import Literal
 
 from allsixes.errors import NotFound
 from allsixes.games.event import Audience, Event, Who
+from allsixes.messages import msg
 from allsixes.names import MAX_NAME, Index, looks, named
 
 MAX_CAST = 1_000
@@ -46,6 +47,11 @@ class Cast:
     def active(self) -> list[Member]:
         return [member for member in self if not member.retired]
 
+    @property
+    def unplayed(self) -> list[Member]:
+        """The player characters that are free to claim."""
+        return [each for each in self.active if not each.npc and each.id not in self.seats]
+
     def hides(self, who: Who | None) -> bool:
         return who is not None and who.id in self.members and self[who.id].hidden
 
@@ -83,9 +89,9 @@ class Roster:
         if isinstance(ref, str):
             # The retired answer to their whole name, but don't get in the way of a short one.
             whole = self._everyone.named(ref)
-            return whole or self._active.find(ref, "There is no character called")
+            return whole or self._active.find(ref, msg("There is no character called {name}."))
         if ref not in self._by_id:
-            raise NotFound(f"There is no character #{ref}.")
+            raise NotFound(msg("There is no character #{id}.", id=ref))
         return self._by_id[ref]
 
 

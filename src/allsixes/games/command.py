@@ -1,90 +1,57 @@
-"""What a seat asks for, checked against the limits before any rule sees it."""
+"""What a seat asks for, checked against the limits before any rule sees it.
+
+A command is declared once, as a class. Its terminal command, slash command, API route and plain
+form are all derived from that.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from enum import Enum, auto
-from typing import Annotated, Any, ClassVar, Self
-
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
+from enum import Enum, EnumType, auto
+from functools import cache
+from types import ModuleType, NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    Self,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
 )
 
-from allsixes.dice import read_faces
-from allsixes.dice.typed import MAX_FACES
-from allsixes.errors import Error, Invalid, OverLimit
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic.fields import FieldInfo
+
+from allsixes.errors import Error, Invalid, Missing, OverLimit
+from allsixes.games.context import Context
 from allsixes.games.event import Event
-from allsixes.games.forecast import Forecast
-from allsixes.games.turn import Turn
+from allsixes.games.inputs import Input, Parameter, Role
+from allsixes.games.odds import Forecast, Odds
 from allsixes.intake import take_fields
-from allsixes.names import clean_name, clean_text, id_or_name, new_name, suggest
-from allsixes.phrases import quoted, shown
+from allsixes.messages import Words, field, joined, msg, quoted, shown
+from allsixes.names import suggest
 
-MAX_LISTED = 200
-"""The longest list in a command: characters in a call, attributes on a sheet."""
-
-
-def at_most(count: int) -> Any:
-    """For a list. It stops at the first bad item, as describing thousands is slow."""
-    return Field(max_length=count, fail_fast=True)
+State = TypeVar("State")
 
 
-def _read_ref(ref: object) -> object:
-    if type(ref) is int and abs(ref) < 10**15:
-        return ref
-    if not isinstance(ref, str):
-        raise ValueError("should be a name or an id")
-    return clean_name(read) if isinstance(read := id_or_name(ref), str) else read
-
-
-def _read_faces(faces: object, as_list: ValidatorFunctionWrapHandler) -> object:
-    if isinstance(faces, str):
-        return read_faces(faces)
-    return as_list((faces,) if isinstance(faces, int) else faces)
-
-
-Name = Annotated[str, AfterValidator(new_name)]
-Known = Annotated[str, AfterValidator(clean_name)]
-"""A name to look up. Whatever may go on to store it calls `new_name` first."""
-Text = Annotated[str, AfterValidator(clean_text)]
-Ref = Annotated[int | str, BeforeValidator(_read_ref)]
-"""An id, or a name or the start of one."""
-Refs = Annotated[tuple[Ref, ...], at_most(MAX_LISTED)]
-Names = Annotated[tuple[Name, ...], at_most(MAX_LISTED)]
-Faces = Annotated[tuple[int, ...], at_most(MAX_FACES), WrapValidator(_read_faces)]
-EntryNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
-
-
-class Undo(Enum):
-    BY_GM = auto()
-    BY_SENDER = auto()
-    NEVER = auto()
-
-
-class Command(BaseModel):
-    """Commands are the GM's alone unless they say otherwise."""
+class Request(BaseModel):
+    """Some fields that a person or a program fills in."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    kinds: ClassVar[dict[str, type["Command"]]] = {}
-    """Every command, by the name that callers use and the log keeps."""
-
-    kind: ClassVar[str]
-    for_players: ClassVar[bool] = False
+    about: ClassVar[Words] = ""
+    """One short sentence, for help and menus. The docstring is for programmers."""
+    examples: ClassVar[tuple[str, ...]] = ()
+    """What might follow its name in the terminal."""
     gm_fields: ClassVar[tuple[str, ...]] = ()
     """Fields that a player must leave alone."""
-    undo: ClassVar[Undo] = Undo.BY_GM
 
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if "kind" in vars(cls):
-            Command.kinds[cls.kind] = cls
+    def __class_getitem__(cls, state: Any) -> type[Self]:
+        """A game's state is only for the type checker. Pydantic would build a model for it."""
+        return cls
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> Self:
@@ -93,48 +60,155 @@ class Command(BaseModel):
         except ValidationError as error:
             raise _refusal(error, list(cls.model_fields)) from None
 
+    @classmethod
+    def parameters(cls) -> Mapping[str, Parameter]:
+        return _parameters(cls)
+
+    @classmethod
+    def has_forecast(cls) -> bool:
+        return issubclass(cls, GameCommand) and cls.forecast is not GameCommand.forecast
+
     def uses(self, field: str) -> bool:
         return bool(getattr(self, field) != type(self).model_fields[field].default)
 
 
-class GameCommand(Command):
-    @abstractmethod
-    def decide(self, state: Any, turn: Turn) -> Iterator[Event]:
-        """`state` is the game's own."""
+class Undo(Enum):
+    BY_GM = auto()
+    BY_SENDER = auto()
+    NEVER = auto()
 
-    def forecast(self, state: Any, turn: Turn) -> list[Forecast]:
+
+class Command(Request):
+    """Commands are the GM's alone unless they say otherwise."""
+
+    kind: ClassVar[str]
+    """The name that programs use and the log keeps."""
+    for_players: ClassVar[bool] = False
+    undo: ClassVar[Undo] = Undo.BY_GM
+    bookkeeping: ClassVar[bool] = False
+    """It is no part of the story, so recaps leave it out."""
+    in_terminal: ClassVar[bool] = True
+    in_discord: ClassVar[bool] = True
+
+
+class GameCommand(Command, Generic[State]):
+    @abstractmethod
+    def decide(self, state: State, ctx: Context) -> Iterator[Event]: ...
+
+    def forecast(self, state: State, ctx: Context) -> list[Forecast]:
         """The chances if it were sent now. There are none against what `state` doesn't show."""
         return []
+
+
+class OddsQuestion(Request, Generic[State]):
+    """A game's odds for anyone who asks. It needs no campaign, and changes nothing."""
+
+    @abstractmethod
+    def answer(self, state: State) -> Odds:
+        """`state` is that of an empty table, under the house rules that apply."""
+
+
+def commands_in(*modules: ModuleType) -> list[Any]:
+    """The commands that these modules declare, so that a new one needs no line elsewhere."""
+    return [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, type) and issubclass(each, Command)
+        if each.__module__ == module.__name__ and "kind" in vars(each)
+    ]
+
+
+@cache
+def _parameters(request: type[Request]) -> dict[str, Parameter]:
+    return {
+        name: _parameter(name, info, name in request.gm_fields)
+        for name, info in request.model_fields.items()
+    }
+
+
+def _parameter(name: str, info: FieldInfo, for_gm: bool) -> Parameter:
+    kind, many, notes = _unwrapped(info.annotation, info.metadata)
+    given = Input()
+    limits: dict[str, int] = {}
+    for note in notes:
+        given = note.over(given) if isinstance(note, Input) else given
+        limits |= {key: getattr(note, key) for key in ("ge", "le") if hasattr(note, key)}
+    options = tuple(get_args(kind)) if get_origin(kind) is Literal else ()
+    if isinstance(kind, EnumType):
+        options = tuple(map(str, kind))
+    if given.role is Role.FACES:
+        kind, many = str, False
+    return Parameter(
+        name,
+        given,
+        str if options else kind,
+        many,
+        info.is_required(),
+        None if info.is_required() else info.default,
+        for_gm,
+        limits.get("ge"),
+        limits.get("le"),
+        options,
+    )
+
+
+def _unwrapped(kind: Any, notes: list[Any]) -> tuple[Any, bool, list[Any]]:
+    """The type of one value, whether there can be many, and its annotations, innermost first."""
+    origin, inside = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        own = (e for n in inside[1:] for e in (n.metadata if isinstance(n, FieldInfo) else [n]))
+        return _unwrapped(inside[0], [*own, *notes])
+    if origin in (Union, UnionType):
+        kinds = [each for each in inside if each is not NoneType]
+        return _unwrapped(kinds[0] if len(kinds) == 1 else str, notes)
+    if origin is list or (origin is tuple and inside[1:] == (...,)):
+        kind, _, notes = _unwrapped(inside[0], notes)
+        return kind, True, notes
+    return kind, False, notes
 
 
 def _refusal(error: ValidationError, known: list[str]) -> Error:
     problem = error.errors(include_url=False)[0]
     # The innermost field is the one at fault: an entrant's bonus, not the entrants.
     path = [step for step in problem["loc"] if isinstance(step, str)] or ["command"]
-    field = path[-1] if len(path) > 1 and isinstance(problem["loc"][1], int) else path[0]
-    label = field.replace("_", " ")
-    limits = problem.get("ctx", {})
+    name = path[-1] if len(path) > 1 and isinstance(problem["loc"][1], int) else path[0]
+    it, limits, given = field(name), problem.get("ctx", {}), problem["input"]
     match problem["type"]:
         case "missing":
-            return Invalid(f"The {label} is missing.")
+            return Missing(msg("{field} is missing.", field=it))
+        case "extra_forbidden" if len(path) > 1:
+            return Invalid(msg("{field} has no {part}.", field=field(path[0]), part=quoted(name)))
         case "extra_forbidden":
-            if len(path) > 1:
-                return Invalid(f"The {path[0]} have no {quoted(field)}.")
-            return Invalid(f"This command has no {quoted(field)}.{suggest(field, known)}")
+            unknown = msg("This command has no {name}.", name=quoted(name))
+            return Invalid(joined([unknown, suggest(name, known)]))
         case "less_than_equal":
-            return OverLimit(f'"{label}" can be at most {limits["le"]:,}.')
+            return OverLimit(msg("{field} can be at most {most:,}.", field=it, most=limits["le"]))
         case "greater_than_equal":
-            return OverLimit(f'"{label}" must be at least {limits["ge"]:,}.')
+            least = limits["ge"]
+            return OverLimit(msg("{field} must be at least {least:,}.", field=it, least=least))
         case "too_long":
-            return OverLimit(f'"{label}" can list at most {limits["max_length"]:,}.')
+            most = limits["max_length"]
+            return OverLimit(msg("{field} can list at most {most:,}.", field=it, most=most))
         case "too_short":
-            return Invalid(f'"{label}" needs at least {limits["min_length"]}.')
-        case "int_parsing" | "int_type" | "int_from_float":
-            given = problem["input"]
-            words = quoted(given) if isinstance(given, str) else shown(given)
-            return Invalid(f'"{label}" takes a whole number, not {words}.')
+            least = limits["min_length"]
+            return Invalid(msg("{field} needs at least {least}.", field=it, least=least))
         case "int_parsing_size":
-            return OverLimit(f'"{label}" has too many digits.')
-        case _:
-            why = problem["msg"].removeprefix("Input ").removeprefix("Value error, ")
-            return Invalid(f'"{label}": {why}.')
+            return OverLimit(msg("{field} has too many digits.", field=it))
+    value = quoted(given) if isinstance(given, str) else shown(given)
+    match problem["type"].partition("_")[0]:
+        case "int":
+            return Invalid(msg("{field} takes a whole number, not {value}.", field=it, value=value))
+        case "bool":
+            return Invalid(msg("{field} takes true or false, not {value}.", field=it, value=value))
+        case "string":
+            return Invalid(msg("{field} takes text, not {value}.", field=it, value=value))
+        case "ref":
+            return Invalid(
+                msg("{field} takes a name or an id, not {value}.", field=it, value=value)
+            )
+        case "tuple" | "list":
+            return Invalid(msg("{field} takes a list, not {value}.", field=it, value=value))
+        case "dict" | "model":
+            return Invalid(msg("{field} takes named values, not {value}.", field=it, value=value))
+    return Invalid(msg("{field} can't be {value}.", field=it, value=value))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, TypeVar
 
+from allsixes.messages import Words, msg
+
 T = TypeVar("T")
 
 STANDING = "standing"
@@ -45,9 +47,14 @@ class Who:
     def key(self) -> str:
         return f"character:{self.id}"
 
+    @property
+    def label(self) -> Words:
+        """Its name, where it might be `NO_SHEET`."""
+        return self.name or msg("The roller")
 
-NO_SHEET = Who(0, "The roller")
-"""Whoever rolls with no character."""
+
+NO_SHEET = Who(0, "")
+"""Whoever rolls with no character. Tell it by its id, since older entries give it a name."""
 
 
 @dataclass(frozen=True)

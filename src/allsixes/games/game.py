@@ -1,4 +1,4 @@
-"""What a game must provide to be played in a campaign."""
+"""A game, as a campaign plays it. All but its rules is optional, and every part is pure."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,65 +6,96 @@ from typing import Any, Generic, TypeVar
 
 from allsixes.games.card import Card
 from allsixes.games.cast import Cast, Member
-from allsixes.games.command import GameCommand
+from allsixes.games.command import GameCommand, OddsQuestion
+from allsixes.games.context import Context
 from allsixes.games.event import Event
-from allsixes.games.offer import Offer
+from allsixes.games.pending import Pending
 from allsixes.games.rulebook import Rulebook
 from allsixes.games.secret import Secret
-from allsixes.games.switches import Switch, Value
+from allsixes.games.sections import Section
+from allsixes.games.switches import Switch, Value, read_switches
 from allsixes.games.tally import Tally
-from allsixes.games.turn import Turn
+from allsixes.messages import Words
 
 State = TypeVar("State")
 
 
-@dataclass(frozen=True)
+def _nothing(*given: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[State]):
-    """Every part is pure."""
-
     name: str
-    title: str
-    pitch: str
-    rulebook: Rulebook
-    switches: Sequence[Switch]
-    commands: Sequence[type[GameCommand]]
-    events: Sequence[type[Event]]
-    usual_standing: GameCommand
-    """Sets an everyday opposition, for a table that should be able to roll at once."""
-
+    """That of its entry point. Its commands and events start with this and a dot."""
+    title: Words
     empty: State
-    with_rules: Callable[[State, Mapping[str, Value]], State]
-    evolve: Callable[[State, Event], State]
-    """Keeps the books and never judges, so that a corrected rule leaves old logs alone."""
+    commands: Sequence[type[GameCommand[State]]]
+    events: Sequence[type[Event]]
+    evolve: Callable[[State, Any], State]
+    """Keeps the books and never judges, so that a corrected rule leaves old logs alone.
 
-    card: Callable[[Event], Card | None]
-    report: Callable[[Event], dict[str, Any]]
+    It is given only this game's own `events`, and so are `card` and `report`.
+    """
+
+    # How it is shown.
+    pitch: Words = ""
+    rank: int = 100
+    """Its place in lists of games. Those of one rank go by name."""
+    rulebook: Rulebook | None = None
+    card: Callable[[Any], Card | None] = lambda event: None
+    sheet: Callable[[State, int], Sequence[Section]] = _nothing
+    report: Callable[[Any], dict[str, Any]] = lambda event: {}
     """The keys that an event adds to a JSON answer."""
-    sheet: Callable[[State, int], dict[str, Any]]
-    offers: Callable[[State, Cast], Iterable[Offer]]
-    tallies: Callable[[State, Event], Iterable[Tally]]
+    sheet_report: Callable[[State, int], dict[str, Any]] = lambda state, character: {}
+    tallies: Callable[[State, Event], Iterable[Tally]] | None = None
     """The finished rolls in an event. Only the state's house rules need be up to date."""
+    odds: type[OddsQuestion[State]] | None = None
+    for_sheet: Callable[[State, int], State] = lambda state, character: state
+    """The state without what this character's sheet doesn't show, so that it can be cached."""
 
-    rebuild: Callable[[Mapping[str, Any]], list[tuple[str, dict[str, Any]]]]
-    """The commands that would make a character with this JSON sheet."""
-    check: Callable[[State, State, Cast, bool], None]
-    """Refuses a step, from one state to the next, that no command makes. True for the GM's."""
+    # Starting out.
+    create: type[GameCommand[State]] | None = None
+    """The command with which a new player makes a character."""
+    opening: Sequence[GameCommand[State]] = ()
+    """What the GM sends at a table that should be able to roll at once.
 
-    cancel: Callable[[State, int, Member, Turn], Iterable[Event]]
-    """Drop the waiting roll with this id, as far as it concerns this character."""
-    secret: Callable[[State, Event, bool, Turn], Secret | None]
-    """What an event for the GM still keeps back, given whether players have had a part of it."""
-    introduce: Callable[[State, Member, Turn], Iterable[Event]]
-    """Tell the table about an NPC that the turn's cast has just stopped hiding."""
+    `model_construct` makes one without building its validator, which would slow every start.
+    """
 
-    namespaces: Sequence[Mapping[str, str]] = ()
-    """Names that `rebuild` needs to look different: for each group, its lists and their key."""
-
-    for_rolling: Callable[[Any], Any] = lambda sheet: sheet
-    """A sheet without the part that every roll changes, and that no roll depends on."""
-
+    # House rules.
+    switches: Sequence[Switch] = ()
+    with_rules: Callable[[State, Mapping[str, Value]], State] = lambda state, rules: state
     editions: Mapping[Value, "Game[State]"] = field(default_factory=dict)
     """The same game with another title, rulebook and switches, by the `edition` that picks it."""
 
-    def under(self, rules: Mapping[str, Value]) -> "Game[State]":
-        return self.editions.get(rules.get("edition", ""), self)
+    # What waits.
+    pending: Callable[[State, Cast], Iterable[Pending]] = _nothing
+    cancel: Callable[[State, int, Member, Context], Iterable[Event]] = _nothing
+    """Drop the waiting roll with this id, as far as it concerns this character."""
+
+    # Secrets. A game that has `secret` keeps to the GM's switches, in `Context.secrecy`.
+    secret: Callable[[State, Event, bool, Context], Secret | None] | None = None
+    """What an event for the GM still keeps back, given whether players have had a part of it."""
+    introduce: Callable[[State, Member, Context], Iterable[Event]] = _nothing
+    """Tell the table about an NPC that the context's cast has just stopped hiding."""
+
+    # Files.
+    check: Callable[[State, State, Cast, bool], object] = _nothing
+    """Refuses a step, from one state to the next, that no command makes. True for the GM's."""
+    rebuild: Callable[[Mapping[str, Any]], list[tuple[str, dict[str, Any]]]] | None = None
+    """The commands that would make a character with this JSON sheet."""
+    namespaces: Mapping[Words, Mapping[str, str]] = field(default_factory=dict)
+    """Names that `rebuild` needs to look different: for each kind, its lists and their key."""
+    stays_behind: Mapping[str, Words] = field(default_factory=dict)
+    """The keys of a JSON sheet that an import reports as lost, with what they hold."""
+
+    def under(self, rules: Mapping[str, object]) -> "Game[State]":
+        return next((g for key, g in self.editions.items() if key == rules.get("edition")), self)
+
+    def empty_under(self, *rules: Mapping[str, object]) -> State:
+        """The state before any play, with these house rules, as typed, on top of each other."""
+        state = self.empty
+        for each in rules:
+            state = self.with_rules(state, read_switches(each, self.switches))
+        return state

@@ -3,36 +3,38 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from allsixes.messages import Words
+
 
 @dataclass(frozen=True)
 class Passage:
     source: Literal["text", "ruling"]
     """Whether the published game says so, or leaves it open and we decided."""
-    words: str
+    words: Words
 
 
 @dataclass(frozen=True)
 class Rule:
     number: str
-    title: str
+    title: Words
     passages: tuple[Passage, ...]
     switches: tuple[str, ...] = ()
     """The house rules that can change this one."""
 
     def mentions(self, word: str) -> bool:
         wording = (self.number, self.title, *self.switches, *(p.words for p in self.passages))
-        return any(word in each.casefold() for each in wording)
+        return any(word in str(each).casefold() for each in wording)
 
 
 @dataclass(frozen=True)
 class Rulebook:
-    credit: str
+    credit: Words
     rules: tuple[Rule, ...]
 
 
-def text(words: str) -> Passage:
+def text(words: Words) -> Passage:
     return Passage("text", words)
 
 
-def ruling(words: str) -> Passage:
+def ruling(words: Words) -> Passage:
     return Passage("ruling", words)

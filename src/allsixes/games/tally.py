@@ -3,22 +3,24 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from allsixes.messages import Words
+
 
 @dataclass(frozen=True)
 class Tally:
     roll: int
     character: int | None
     """None for the GM's own dice."""
-    name: str
+    name: Words
     faces: tuple[int, ...]
     """Its six-sided dice."""
     origins: tuple[str, ...]
     score: int
-    using: str = ""
-    against: str = ""
+    using: Words = ""
+    against: Words = ""
     said: str = ""
     wild: int | None = None
-    outcome: str = ""
+    outcome: Words = ""
     succeeded: bool = False
     chance: Fraction | None = None
     """Of success, before the throw. None if it is hidden, or if choices came after the throw."""

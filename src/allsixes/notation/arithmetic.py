@@ -6,13 +6,14 @@ from math import ceil, floor
 from operator import add, mul, sub
 
 from allsixes.errors import Invalid
+from allsixes.messages import msg
 
 Number = int | Fraction
 
 
 def _nonzero(divisor: Number) -> Number:
     if not divisor:
-        raise Invalid("That can divide by zero. Guard the divisor, as in max(1, 1d4-1).")
+        raise Invalid(msg("That can divide by zero. Guard the divisor, as in max(1, 1d4-1)."))
     return divisor
 
 

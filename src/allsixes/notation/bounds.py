@@ -2,7 +2,7 @@
 
 from allsixes.notation.arithmetic import FUNCTIONS, OPERATORS, Number
 from allsixes.notation.faces import PLAIN, clamped, window
-from allsixes.notation.tree import Call, Chain, Decimal, Group, Negated, Node, Pool, Tagged
+from allsixes.notation.syntax_tree import Call, Chain, Decimal, Group, Negated, Node, Pool, Tagged
 
 Span = tuple[Number, Number]
 

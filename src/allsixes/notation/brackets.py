@@ -2,12 +2,13 @@
 
 import re
 
+from allsixes.messages import msg
 from allsixes.notation.labels import refuse_notation
 from allsixes.notation.mistakes import Mistake
 from allsixes.notation.modifiers import keep_of, refuse_other_readings, take_modifiers
-from allsixes.notation.reading import written
+from allsixes.notation.printer import unparse
 from allsixes.notation.scanner import END, Scanner
-from allsixes.notation.tree import Chain, Comparison, Group, Keep, Node, Pool, children
+from allsixes.notation.syntax_tree import Chain, Comparison, Group, Keep, Node, Pool, children
 
 _MOST_LISTED = 30
 
@@ -25,7 +26,7 @@ def read_keeps(scanner: Scanner, members: tuple[Node, ...], opened: int) -> tupl
             refuse_other_readings(scanner)
             counts = None if keeps else _each_tested(members, match)
             raise scanner.mistake(
-                "Brackets can only keep or drop.",
+                msg("Brackets can only keep or drop."),
                 match.start(),
                 counts and scanner.edited((opened, match.end(), counts)),
                 None if counts and members[1:] else _on_each_pool(scanner, opened, match.span()),
@@ -33,10 +34,12 @@ def read_keeps(scanner: Scanner, members: tuple[Node, ...], opened: int) -> tupl
     if keeps and len(members) == 1:
         refuse_other_readings(scanner)
         if single := _single_dice(members[0]):
-            guess = scanner.edited((opened, scanner.at, written(Group(single, tuple(keeps)))))
+            guess = scanner.edited((opened, scanner.at, unparse(Group(single, tuple(keeps)))))
         else:
             guess = _on_each_pool(scanner, opened, (closed, scanner.at))
-        problem = "One subtotal leaves nothing to keep or drop. Put it on the dice, or list each."
+        problem = msg(
+            "One subtotal leaves nothing to keep or drop. Put it on the dice, or list each."
+        )
         raise scanner.mistake(problem, opened, guess)
     return tuple(keeps)
 
@@ -45,12 +48,14 @@ def unclosed(scanner: Scanner, opened: int, closing: str) -> Mistake:
     at, later = scanner.at, scanner.text.find(closing, scanner.at)
     if scanner.text[at] == END:
         closed = scanner.edited((at, at, closing))
-        return scanner.mistake("This bracket is never closed.", opened, closed)
+        return scanner.mistake(msg("This bracket is never closed."), opened, closed)
     if scanner.text[at] not in ")}]":
         refuse_notation(scanner, at)
     moved = [(later, later + len(closing), "")] if later > 0 else []
     closed = scanner.edited((len(scanner.text[:at].rstrip(" ")), at, f"{closing} "), *moved)
-    return scanner.mistake(f"An operator or a {closing} should come here.", at, closed)
+    return scanner.mistake(
+        msg("An operator or a {bracket} should come here.", bracket=closing), at, closed
+    )
 
 
 def _each_tested(members: tuple[Node, ...], match: re.Match[str]) -> str | None:
@@ -58,7 +63,7 @@ def _each_tested(members: tuple[Node, ...], match: re.Match[str]) -> str | None:
     if match["tested"] != "cs" or not match["sign"]:
         return None
     tests = (Comparison(each, match["sign"], int(match["signed"])) for each in members)
-    return f"{{{','.join(map(written, tests))}}}"
+    return f"{{{','.join(map(unparse, tests))}}}"
 
 
 def _single_dice(node: Node) -> tuple[Node, ...]:

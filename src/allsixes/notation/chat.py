@@ -4,8 +4,8 @@ import re
 
 from allsixes.errors import Invalid
 from allsixes.notation.mistakes import MAX_LENGTH
-from allsixes.notation.openings import COMMAND, OTHER_COMMAND, OTHER_REPEAT
 from allsixes.notation.parser import Parser
+from allsixes.notation.prefixes import COMMAND, OTHER_COMMAND, OTHER_REPEAT
 from allsixes.notation.scanner import UNREADABLE
 
 _DECLARED = rf" *(?:{COMMAND}|{OTHER_COMMAND}|{OTHER_REPEAT})"

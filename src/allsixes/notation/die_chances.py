@@ -4,10 +4,10 @@ from collections import Counter
 from fractions import Fraction
 
 from allsixes.notation.faces import clamped, explosion_tests, score
-from allsixes.notation.tree import Modifiers, Test
+from allsixes.notation.syntax_tree import Modifiers, Test
 from allsixes.probability.budget import Budget
-from allsixes.probability.chances import Chances, mapped
 from allsixes.probability.explosions import Exploding, Weights, exploded
+from allsixes.probability.weights import Chances, mapped
 
 _FURTHEST_LIMIT = 2_000
 """A compounding die is followed up to this total, to get a count or a clamp exactly."""

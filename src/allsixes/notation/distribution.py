@@ -9,14 +9,14 @@ from math import ceil
 from operator import mul
 
 from allsixes.errors import Invalid
-from allsixes.notation.engine import Engine
+from allsixes.messages import msg, shown
+from allsixes.notation.odds_engine import Engine
 from allsixes.notation.parser import parse
-from allsixes.notation.reading import reading
+from allsixes.notation.printer import reading
 from allsixes.notation.scanner import Scanner
-from allsixes.notation.tree import Expression, Pool
-from allsixes.phrases import shown
+from allsixes.notation.syntax_tree import Expression, Pool
 from allsixes.probability.budget import Budget
-from allsixes.probability.chances import Chances, compared
+from allsixes.probability.weights import Chances, compared
 
 
 class Distribution:
@@ -88,7 +88,9 @@ class Distribution:
         try:
             return bisect_left(self._chances.values, ceil(total))
         except (TypeError, ValueError, OverflowError):
-            raise Invalid(f"A total is a whole number, not {shown(total)}.") from None
+            raise Invalid(
+                msg("A total is a whole number, not {value}.", value=shown(total))
+            ) from None
 
     def __repr__(self) -> str:
         return f"<Distribution {self.reading}>"
@@ -103,8 +105,8 @@ def odds(text: str) -> Distribution:
     """The exact odds of one roll in dice notation."""
     expressions = _distinct(text)
     if len(expressions) > 1:
-        raise Invalid("Odds are for one roll at a time. Ask for each by itself.")
-    _foresee(expressions, budget := Budget())
+        raise Invalid(msg("Odds are for one roll at a time. Ask for each by itself."))
+    _check_cost(expressions, budget := Budget())
     return Distribution(expressions[0], budget)
 
 
@@ -112,19 +114,19 @@ def compare(text: str, budget: Budget, most: int) -> list[Distribution]:
     """The odds of each different roll in a line, under one budget."""
     expressions = _distinct(text)
     if len(expressions) > most:
-        raise Invalid(f"At most {most} rolls can be compared at once.")
-    _foresee(expressions, budget)
+        raise Invalid(msg("At most {most} rolls can be compared at once.", most=most))
+    _check_cost(expressions, budget)
     return [Distribution(expression, budget) for expression in expressions]
 
 
-def _foresee(expressions: list[Expression], budget: Budget) -> None:
+def _check_cost(expressions: list[Expression], budget: Budget) -> None:
     """One pool is one step, which the engine prices before taking it."""
     node, target, _, _ = expressions[0]
     one_pool = type(node) is Pool and type(node.size) is type(node.sides) is int
     if expressions[1:] or target is not None or not one_pool:
-        from allsixes.notation.forecast import foresee  # Rolls never need it, and start-up counts.
+        from allsixes.notation.forecast import check_cost  # Only odds need it, and start-up counts.
 
-        foresee(expressions, budget)
+        check_cost(expressions, budget)
 
 
 def _distinct(text: str) -> list[Expression]:

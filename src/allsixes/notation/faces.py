@@ -3,8 +3,15 @@
 from collections.abc import Iterable
 
 from allsixes.errors import Invalid, OverLimit
-from allsixes.notation.mistakes import MAX_DICE, MAX_LIKELY_THROWS, MAX_SIDES, TOO_MANY_THROWS
-from allsixes.notation.tree import Keep, Modifiers, Test
+from allsixes.messages import msg
+from allsixes.notation.mistakes import (
+    MAX_DICE,
+    MAX_LIKELY_THROWS,
+    MAX_SIDES,
+    TOO_MANY_DICE,
+    TOO_MANY_THROWS,
+)
+from allsixes.notation.syntax_tree import Keep, Modifiers, Test
 
 FUDGE = range(-1, 2)
 PLAIN = Modifiers()
@@ -14,17 +21,17 @@ def faces_of(sides: int | None) -> range:
     if sides is None:
         return FUDGE
     if sides < 1:
-        raise Invalid(f"A die needs at least 1 side, not {sides}.")
+        raise Invalid(msg("A die needs at least 1 side, not {sides}.", sides=sides))
     if sides > MAX_SIDES:
-        raise OverLimit(f"A die can have {MAX_SIDES:,} sides.")
+        raise OverLimit(msg("A die can have {most:,} sides.", most=MAX_SIDES))
     return range(1, sides + 1)
 
 
 def check_size(size: int) -> int:
     if size < 0:
-        raise Invalid(f"There can't be {size} dice.")
+        raise Invalid(msg("There can't be {number} dice.", number=size))
     if size > MAX_DICE:
-        raise OverLimit(f"A roll can have {MAX_DICE:,} dice.")
+        raise OverLimit(TOO_MANY_DICE)
     return size
 
 
@@ -43,10 +50,10 @@ def likely_throws(size: int, faces: range, modifiers: Modifiers) -> float:
         return size
     clear = len(faces) - _passing(until, faces)
     if not clear:
-        raise Invalid("Every face would be rerolled for ever. Reroll fewer faces, or use ro.")
+        raise Invalid(msg("Every face would be rerolled for ever. Reroll fewer faces, or use ro."))
     stopping = len(faces) - _passing(until + explosion_tests(modifiers, faces), faces)
     if not stopping:
-        raise Invalid("Every face would explode for ever. Explode on fewer faces.")
+        raise Invalid(msg("Every face would explode for ever. Explode on fewer faces."))
     rerolled, stops = 0.0, stopping / clear
     if once:
         rerolled = 1 - (len(faces) - _passing(until + once, faces)) / clear

@@ -4,11 +4,15 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from allsixes.messages import Phrase, Words
 from allsixes.notation.scanner import Edit, Scanner, compiled
 
 Fix = Callable[[Scanner, re.Match[str]], str | None]
 """Gives a guess at the whole line. Its templates are those of `re.Match.expand`."""
+Problem = Phrase | Callable[[Words], Phrase]
+"""A function is given the text that matched."""
 
+# untranslated: words that the parser reads
 NUMBER_WORDS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _WORD = r"(?<![\w'\u2019-])\w"
 _LEAD_IN = r"(?:[ ,]|\b(?:and|then|with|at)\b|\bw/)*(\( *(?:with |at )?)?$"
@@ -16,8 +20,7 @@ _LEAD_IN = r"(?:[ ,]|\b(?:and|then|with|at)\b|\bw/)*(\( *(?:with |at )?)?$"
 
 class Rule(NamedTuple):
     pattern: str
-    problem: str
-    """With {} for the text that matched."""
+    problem: Problem
     fixes: tuple[Fix, ...] = ()
     anywhere: bool = False
     """Whether it counts at any word of a label, and not only at the first."""

@@ -11,10 +11,10 @@ from math import log2
 from typing import NamedTuple
 
 from allsixes.notation.die_chances import steps_a_face
-from allsixes.notation.engine import rounded_early
 from allsixes.notation.faces import FUDGE, PLAIN, window
 from allsixes.notation.mistakes import MAX_DICE, MAX_SIDES
-from allsixes.notation.tree import (
+from allsixes.notation.odds_engine import rounded_early
+from allsixes.notation.syntax_tree import (
     Call,
     Chain,
     Comparison,
@@ -29,7 +29,7 @@ from allsixes.notation.tree import (
 )
 from allsixes.probability import costs
 from allsixes.probability.budget import Budget, adding
-from allsixes.probability.products import Products
+from allsixes.probability.product_bounds import Products
 
 
 class Outline(NamedTuple):
@@ -54,7 +54,7 @@ class Outline(NamedTuple):
         return costs.Size(self.totals, self.bits, self.most.bit_length(), not self.broken)
 
 
-def foresee(expressions: Sequence[Expression], budget: Budget) -> None:
+def check_cost(expressions: Sequence[Expression], budget: Budget) -> None:
     """Refuses what is sure to pass the budget, and takes nothing from it."""
     forecast = Forecast(copy(budget))
     for node, target, _, _ in expressions:

@@ -6,16 +6,17 @@ from itertools import count
 
 from allsixes.dice import SeededDice
 from allsixes.errors import Invalid
+from allsixes.messages import Words, joined
 from allsixes.notation.mistakes import MAX_LENGTH, Mistake
-from allsixes.notation.reading import line_reading
+from allsixes.notation.printer import line_reading
 from allsixes.notation.roller import Drawn, evaluate
-from allsixes.notation.tree import Expression
+from allsixes.notation.syntax_tree import Expression
 
 _MOST_TRIES = 10
 """A line may hold any number of mistakes, and must still be refused at once."""
 
 Read = Callable[[str], tuple[Expression, ...]]
-_Mended = tuple[str, list[str]]
+_Corrected = tuple[str, list[Words]]
 """A line that parses, and the further problems that were mended on the way to it."""
 
 
@@ -25,7 +26,7 @@ def with_hints(mistake: Mistake, read: Read) -> Mistake:
     # A hint changes nothing without a word about it.
     problems = [mistake.problem, *(problem for _, further in found for problem in further)]
     hints = tuple(dict.fromkeys(line for line, _ in found))
-    return type(mistake)(" ".join(dict.fromkeys(problems)), mistake.text, mistake.position, hints)
+    return type(mistake)(joined(dict.fromkeys(problems)), mistake.text, mistake.position, hints)
 
 
 def _accepted(
@@ -33,7 +34,7 @@ def _accepted(
     guesses: Sequence[str | None],
     read: Read,
     tries: Iterator[int],
-) -> Iterator[_Mended]:
+) -> Iterator[_Corrected]:
     for guess in filter(None, guesses):
         if len(guess) > MAX_LENGTH or next(tries) >= _MOST_TRIES:
             continue

@@ -2,6 +2,7 @@
 
 import re
 
+from allsixes.messages import msg
 from allsixes.notation.scanner import END, Scanner
 
 
@@ -9,7 +10,9 @@ def read_tag(scanner: Scanner) -> str:
     start, end = scanner.at, len(scanner.text) - 1
     stop = scanner.text.find("]", start)
     if stop < 0:
-        raise scanner.mistake("This tag is never closed.", start, scanner.edited((end, end, "]")))
+        raise scanner.mistake(
+            msg("This tag is never closed."), start, scanner.edited((end, end, "]"))
+        )
     scanner.at = stop + 1
     return scanner.as_typed(start + 1, stop)
 
@@ -28,6 +31,6 @@ def read_label(scanner: Scanner) -> str:
 
 def refuse_notation(scanner: Scanner, stop: int) -> None:
     """Refuses the unread text up to `stop` unless it is plain words."""
-    from allsixes.notation import slips  # Most rolls have no label, and start-up counts.
+    from allsixes.notation import trailing_text  # Most rolls have no label, and start-up counts.
 
-    slips.refuse(scanner, stop)
+    trailing_text.refuse(scanner, stop)

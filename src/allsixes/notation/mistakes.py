@@ -1,7 +1,7 @@
 """Refusals that point at a place in the text, and the limits on that text."""
 
 from allsixes.errors import Invalid, OverLimit
-from allsixes.phrases import either
+from allsixes.messages import Words, either, joined, msg
 
 MAX_LENGTH = 1_000
 MAX_DEPTH = 32
@@ -13,7 +13,10 @@ MAX_LIKELY_THROWS = 25_000
 """With rerolls and explosions, on average."""
 MAX_THROWS = 500_000
 """One pool's freak run is stopped here. Within the other limits, that is under 1 in 10^8."""
-TOO_MANY_THROWS = f"With its rerolls and explosions this would pass {MAX_LIKELY_THROWS:,} dice."
+TOO_MANY_THROWS = msg(
+    "With its rerolls and explosions this would pass {most:,} dice.", most=MAX_LIKELY_THROWS
+)
+TOO_MANY_DICE = msg("A roll can have {most:,} dice.", most=MAX_DICE)
 
 _CONTEXT = 12
 _LONGEST_HINT = 120
@@ -26,21 +29,25 @@ class Mistake(Invalid):
     last_guess: str | None = None
     """For when none of those is accepted."""
 
-    def __init__(self, problem: str, text: str, position: int, hints: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, problem: Words, text: str, position: int, hints: tuple[str, ...] = ()
+    ) -> None:
         """`position` is the index in `text` at which the problem starts.
 
         Each of `hints` is a whole line that can be rolled as it stands.
         """
         self.problem, self.text, self.position, self.hints = problem, text, position, hints
-        if short := [f'"{hint}"' for hint in hints if len(hint) <= _LONGEST_HINT]:
-            problem += f" Try {either(short)}."
-        shown = text[position : position + _CONTEXT].strip()
-        place = f'Character {position + 1}, at "{shown}"' if shown else "At the end of the text"
-        super().__init__(f"{problem} ({place}.)")
+        short = [msg('"{text}"', text=hint) for hint in hints if len(hint) <= _LONGEST_HINT]
+        advice = msg("Try {hints}.", hints=either(short)) if short else None
+        if there := text[position : position + _CONTEXT].strip():
+            place = msg('(Character {number}, at "{text}".)', number=position + 1, text=there)
+        else:
+            place = msg("(At the end of the text.)")
+        super().__init__(joined([problem, advice, place]))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Exception.__new__, (type(self),), {"args": self.args, **vars(self)}
+        return Exception.__new__, (type(self),), vars(self)
 
 
-class TooMuch(Mistake, OverLimit):
+class LimitMistake(Mistake, OverLimit):
     code = OverLimit.code

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from allsixes.messages import joined, msg
 from allsixes.notation.labels import refuse_notation
 from allsixes.notation.scanner import Scanner
-from allsixes.notation.tree import Keep, Modifiers, Test
+from allsixes.notation.syntax_tree import Keep, Modifiers, Test
 
 _SIGN = r"[<>=]=?"
 # Other rollers' df, sf and k>3 must not fall apart into two of ours.
@@ -44,7 +45,7 @@ def read_modifiers(scanner: Scanner, size: int | None, lowest: int) -> Modifiers
         failure = next(match for match in matches if match["tested"] in ("f", "df"))
         test = found["failure"]
         raise scanner.mistake(
-            "Failures are taken off a count of successes, and these dice have none.",
+            msg("Failures are taken off a count of successes, and these dice have none."),
             None,
             scanner.edited((*failure.span(), f"cs{test.sign}{test.number}")),
         )
@@ -100,10 +101,10 @@ def _add_tested(scanner: Scanner, match: re.Match[str], lowest: int, found: dict
         field = "failure" if "f" in name else "success"
         if field in found:
             once = scanner.edited((*match.span(), ""))
-            raise scanner.mistake("These dice are already counted.", match.start(), once)
+            raise scanner.mistake(msg("These dice are already counted."), match.start(), once)
         if test is None and name == "cs":
             highest = scanner.edited((*match.span(), f"cs={scanner.dice[-1][0][3] or 1}"))
-            raise scanner.mistake("Say which faces count.", match.start(), highest)
+            raise scanner.mistake(msg("Say which faces count."), match.start(), highest)
         if not name and test:
             _refuse_a_limit_on_rerolls(scanner, match, test)
         found[field] = test or Test("=", lowest)
@@ -113,7 +114,7 @@ def _add_tested(scanner: Scanner, match: re.Match[str], lowest: int, found: dict
     else:
         explosion = "!" if name == "e" else name
         if found.setdefault("explosion", explosion) != explosion:
-            problem = "Dice explode in one way: choose !, !! or !p."
+            problem = msg("Dice explode in one way: choose !, !! or !p.")
             raise scanner.mistake(problem, match.start(), scanner.edited((*match.span(), "")))
         found["explode_on"] = (*found.get("explode_on", ()), test)
 
@@ -123,7 +124,7 @@ def _refuse_a_limit_on_rerolls(scanner: Scanner, match: re.Match[str], test: Tes
     limit = re.compile(r"(rr?)([0-9]+)$").search(scanner.text, 0, match.start())
     if limit and test.holds(int(limit[2])):
         raise scanner.mistake(
-            "This would count the face that it rerolls. Rerolls have no limit here.",
+            msg("This would count the face that it rerolls. Rerolls have no limit here."),
             limit.start(),
             scanner.edited((*limit.span(2), "")),
             scanner.edited((match.start(), match.start(), "cs")),
@@ -137,12 +138,13 @@ def _require_a_drop(
     if size is None or not number >= size > 0 or "explosion" in found:
         return
     refuse_other_readings(scanner)
-    start, problem = match.start(), "This would drop every die."
+    start, problem = match.start(), msg("This would drop every die.")
     if not match["kept"]:
         raise scanner.mistake(problem, start, scanner.edited((*match.span(), "")))
     if "success" not in found:
         plus = scanner.edited((start, start, "+"))
-        raise scanner.mistake(f"{problem} Is a + missing?", start, plus)
+        raise scanner.mistake(joined([problem, msg("Is a + missing?")]), start, plus)
     die, end = scanner.dice[-1]
     totals = scanner.edited((die.start(), die.start(), "("), (end, end, ")"))
-    raise scanner.mistake(f"{problem} Compare totals with vs, or with brackets.", start, totals)
+    advice = msg("Compare totals with vs, or with brackets.")
+    raise scanner.mistake(joined([problem, advice]), start, totals)

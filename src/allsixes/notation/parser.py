@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 
 from allsixes.errors import Invalid, OverLimit
-from allsixes.notation import labels, openings
+from allsixes.messages import msg
+from allsixes.notation import labels, prefixes
 from allsixes.notation.bounds import span
 from allsixes.notation.brackets import read_keeps, unclosed
+from allsixes.notation.face_tests import endless_guesses, refuse_pointless
 from allsixes.notation.faces import check_size, faces_of, likely_throws
-from allsixes.notation.matching import endless_guesses, require_a_point
 from allsixes.notation.mistakes import (
     MAX_DEPTH,
     MAX_DICE,
@@ -16,13 +17,14 @@ from allsixes.notation.mistakes import (
     MAX_LIKELY_THROWS,
     MAX_REPEATS,
     MAX_SIDES,
+    TOO_MANY_DICE,
     TOO_MANY_THROWS,
     Mistake,
 )
 from allsixes.notation.modifiers import STARTS, read_modifiers
-from allsixes.notation.reading import REPEAT, line_reading, within_limits
+from allsixes.notation.printer import REPEAT, line_reading, within_limits
 from allsixes.notation.scanner import END, OTHER_D, Scanner
-from allsixes.notation.tree import (
+from allsixes.notation.syntax_tree import (
     Call,
     Chain,
     Comparison,
@@ -69,14 +71,14 @@ class Parser(Scanner):
         self._depth = self._dice = 0
         self._throws = 0.0
         if self.text[0] in " /!" and self.next() in "/!":
-            openings.skip_command(self)
+            prefixes.skip_command(self)
         rolls = self._repeated()
         while self.text[self.at] == ";":
             self.at += 1
             if self.next() != END:
                 rolls += self._repeated()
             if len(rolls) > MAX_REPEATS:
-                raise self.too_much(f"A line can have {MAX_REPEATS} rolls.", 0)
+                raise self.over_limit(msg("A line can have {most} rolls.", most=MAX_REPEATS), 0)
         return rolls
 
     def _repeated(self) -> tuple[Expression, ...]:
@@ -84,16 +86,18 @@ class Parser(Scanner):
         repeat = self.match(REPEAT, start) if " " in self.text else None
         if repeat is None:
             if "#" in self.text or "x" in self.text:
-                openings.refuse_other_repeats(self)
+                prefixes.refuse_other_repeats(self)
             return (self._expression(),)
         times, dice, throws = self.number(repeat[1], start), self._dice, self._throws
         if not 1 <= times <= MAX_REPEATS:
-            raise self.too_much(f"A roll can be repeated 1 to {MAX_REPEATS} times.", start)
+            raise self.over_limit(
+                msg("A roll can be repeated 1 to {most} times.", most=MAX_REPEATS), start
+            )
         self.at = repeat.end()
         expression = self._expression()
         if not expression.has_dice:
             plus = self.edited((repeat.end(1), repeat.end(), "+"))
-            raise self.mistake("An operator such as + is missing.", repeat.end(), plus)
+            raise self.mistake(msg("An operator such as + is missing."), repeat.end(), plus)
         self._count((times - 1) * (self._dice - dice), (times - 1) * (self._throws - throws), start)
         return (expression,) * times
 
@@ -109,7 +113,9 @@ class Parser(Scanner):
                 # Rounded down like a total, 3.5 would be met by 3.
                 met = -_ends(Negated(target))[0]
                 whole = self.edited((versus.end(), self.at, f"{met} "))
-                raise self.mistake("Totals are whole, and so is a target.", versus.end(), whole)
+                raise self.mistake(
+                    msg("Totals are whole, and so is a target."), versus.end(), whole
+                )
         typed = self.as_typed(start, self.at) if self._keeps_text else ""
         return Expression(node, target, labels.read_label(self), typed)
 
@@ -123,7 +129,7 @@ class Parser(Scanner):
         if self.dice and self.dice[-1][1] == sign.start() and self.text.startswith("[[", self.at):
             start, most = self.at, _ends(self._bracketed())[-1:]
             plain = (self.edited((start, self.at, str(number))) for number in most)
-            raise self.mistake("Dice are counted against a plain number.", start, *plain)
+            raise self.mistake(msg("Dice are counted against a plain number."), start, *plain)
         return Comparison(left, sign[0].replace("==", "="), self._sum())
 
     def _sum(self) -> Node:
@@ -141,7 +147,7 @@ class Parser(Scanner):
             start = self.at = self.at + len(operator)
             operand = self._signed()
             if operator != "*" and span(operand) == (0, 0):
-                raise self.mistake("That divides by zero.", start)
+                raise self.mistake(msg("That divides by zero."), start)
             rest.append((operator, operand))
         return Chain(first, tuple(rest)) if rest else first
 
@@ -170,7 +176,7 @@ class Parser(Scanner):
             self.at, whole, part = decimal.end(), digits or "0", decimal[2]
             if self.match(_SIDES, self.at):
                 fewer = self.edited((*decimal.span(), whole))
-                raise self.mistake("The number of dice is whole.", start, fewer)
+                raise self.mistake(msg("The number of dice is whole."), start, fewer)
             quotient = Chain(self.number(whole + part, start), (("/", 10 ** len(part)),))
             return Decimal(quotient, f"{int(whole)}.{part}")
         if digits:
@@ -178,11 +184,13 @@ class Parser(Scanner):
         if function := self.match(_FUNCTION, start):
             self.at = function.end()
             name, arguments = function[1], self._list()
-            if (len(arguments) > 1) != (name in ("min", "max")):
-                takes = "two or more values" if name in ("min", "max") else "one value"
-                raise self.mistake(f"{name} takes {takes}.", start)
+            several = name in ("min", "max")
+            if several and len(arguments) == 1:
+                raise self.mistake(msg("{name} takes two or more values.", name=name), start)
+            if not several and len(arguments) > 1:
+                raise self.mistake(msg("{name} takes one value.", name=name), start)
             return Call(name, arguments)
-        raise openings.no_value(self)
+        raise prefixes.no_value(self)
 
     def _bracketed(self) -> Node:
         start = self.at
@@ -202,7 +210,7 @@ class Parser(Scanner):
         start = self.at
         self._depth += 1
         if self._depth > MAX_DEPTH:
-            raise self.too_much(f"Brackets can go {MAX_DEPTH} deep.", start)
+            raise self.over_limit(msg("Brackets can go {most} deep.", most=MAX_DEPTH), start)
         closing, members = _CLOSING[self.text[start]], []
         self.at += len(closing) - 1
         while True:
@@ -225,11 +233,11 @@ class Parser(Scanner):
             sides = 100 if die[4] == "%" else None
         elif self.text[self.at] == "{":
             self.dice += ((die, self.at),)
-            raise openings.own_faces(self)
+            raise prefixes.own_faces(self)
         else:
             sides, *others = self._list()
             if others:
-                raise self.mistake("A die has one number of sides.", die.end())
+                raise self.mistake(msg("A die has one number of sides."), die.end())
         modifiers, after, earlier = None, self.at, self.dice
         self.dice += ((die, after),)
         if (letter := self.text[after]) in STARTS and (
@@ -260,21 +268,21 @@ class Parser(Scanner):
                 at = modifiers_at
                 throws = max(throws, likely_throws(most, faces, modifiers) if modifiers else most)
         except OverLimit as error:
-            raise self.too_much(str(error), at) from None
+            raise self.over_limit(error.message, at) from None
         except Invalid as error:
             guesses = endless_guesses(self, pool, start) if at == modifiers_at else ()
-            raise self.mistake(str(error), at, *guesses) from None
+            raise self.mistake(error.message, at, *guesses) from None
         self._count(most, throws, start)
         if modifiers and faces and (modifiers.success or any(modifiers[:2]) or any(modifiers[3])):
-            require_a_point(self, pool, faces, start, modifiers_at)
+            refuse_pointless(self, pool, faces, start, modifiers_at)
 
     def _count(self, dice: int, throws: float, at: int) -> None:
         self._dice += dice
         self._throws += throws
         if self._dice > MAX_DICE:
-            raise self.too_much(f"A roll can have {MAX_DICE:,} dice.", at)
+            raise self.over_limit(TOO_MANY_DICE, at)
         if self._throws > MAX_LIKELY_THROWS:
-            raise self.too_much(TOO_MANY_THROWS, at)
+            raise self.over_limit(TOO_MANY_THROWS, at)
 
 
 def _ends(node: Node) -> tuple[int, ...]:

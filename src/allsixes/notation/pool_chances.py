@@ -6,12 +6,12 @@ from math import comb
 
 from allsixes.notation.die_chances import Die
 from allsixes.notation.faces import score, window
-from allsixes.notation.tree import Modifiers
-from allsixes.probability import fair, layers, ranks
+from allsixes.notation.syntax_tree import Modifiers
+from allsixes.probability import fair_dice, layers, ranks
 from allsixes.probability.budget import Budget, multiplying
-from allsixes.probability.chances import Chances, mapped, mixture
 from allsixes.probability.explosions import exploded, most_explosions
 from allsixes.probability.sums import sum_of_copies
+from allsixes.probability.weights import Chances, mapped, mixture
 
 
 def scoring_die(faces: range, modifiers: Modifiers, budget: Budget) -> Chances:
@@ -28,14 +28,14 @@ def pool_chances(
     if not size:
         return Chances.certain(0)
     if size > 1 and not any(modifiers[:-1]):
-        return fair.total(size, faces, budget)
+        return fair_dice.total(size, faces, budget)
     if not (modifiers.explosion or modifiers.keeps):
         return sum_of_copies([(scoring_die(faces, modifiers, budget), size)], budget)
     start, stop = window(size, modifiers.keeps)
     only_keeps = modifiers == Modifiers(keeps=modifiers.keeps, order=modifiers.order)
     one_end = start < stop and (start == 0) != (stop == size)
     if only_keeps and one_end:
-        return fair.kept(size, faces, stop - start, stop == size, budget)
+        return fair_dice.kept(size, faces, stop - start, stop == size, budget)
     die = Die(faces, modifiers, budget)
     if die.exploding and modifiers.explosion != "!!" and modifiers.keeps:
         return _growing_and_kept(size, die, tail, budget)

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from allsixes.errors import OverLimit
+from allsixes.messages import msg
 from allsixes.notation.faces import clamped, explosion_tests, passes, score, window
 from allsixes.notation.mistakes import MAX_THROWS
-from allsixes.notation.tree import Modifiers
+from allsixes.notation.syntax_tree import Modifiers
 
 Draw = Callable[[int], list[int]]
 """Gives the faces of this many of the pool's dice."""
@@ -22,7 +23,8 @@ class Die:
         self.counted = 0
 
     def __repr__(self) -> str:
-        return f"Die({', '.join(f'{name}={getattr(self, name)}' for name in self.__slots__)})"
+        values = ", ".join(f"{name}={getattr(self, name)}" for name in self.__slots__)
+        return f"{type(self).__name__}({values})"
 
 
 def total(first: list[int], faces: range, modifiers: Modifiers, draw: Draw) -> int:
@@ -104,4 +106,4 @@ def _thrown(first: list[int], faces: range, modifiers: Modifiers, draw: Draw) ->
 
 def _require_an_end(throws: int) -> None:
     if throws > MAX_THROWS:
-        raise OverLimit(f"The dice were still going after {MAX_THROWS:,} throws.")
+        raise OverLimit(msg("The dice were still going after {most:,} throws.", most=MAX_THROWS))

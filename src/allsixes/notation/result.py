@@ -6,10 +6,10 @@ from math import floor
 
 from allsixes.dice import Dice, SystemDice, source, throwing
 from allsixes.notation.parser import parse
-from allsixes.notation.reading import line_reading, tags
-from allsixes.notation.roller import Drawn, Term, evaluate, require_few
+from allsixes.notation.printer import line_reading, tags
+from allsixes.notation.roller import Drawn, Term, check_dice_limit, evaluate
 from allsixes.notation.scanner import Scanner
-from allsixes.notation.tree import Expression
+from allsixes.notation.syntax_tree import Expression
 
 _SYSTEM = SystemDice()
 
@@ -48,7 +48,7 @@ class Roll:
         if self._repeats:
             return tuple(term for each in self._repeats for term in each.terms)
         terms: list[Term] = []
-        again = _Again(self._drawn)
+        again = _ReplayedDice(self._drawn)
         for node in self._expressions[0][:2]:
             if node is not None:
                 evaluate(node, again, [], terms)
@@ -67,7 +67,7 @@ class Roll:
         return f"<Roll {self.reading} = {self.total}>"
 
 
-class _Again(Dice):
+class _ReplayedDice(Dice):
     """The faces of an earlier roll."""
 
     def __init__(self, drawn: Drawn) -> None:
@@ -101,7 +101,7 @@ def throw(text: str, dice: Dice) -> Roll:
     for each in expressions:
         result._repeats += (_one((each,), dice),)
         result._drawn += result._repeats[-1]._drawn
-        require_few(result._drawn)
+        check_dice_limit(result._drawn)
     result._expressions, result.target = expressions, None
     result.total = sum(each.total for each in result._repeats)
     return result

@@ -8,10 +8,19 @@ from allsixes.errors import OverLimit
 from allsixes.notation import pools
 from allsixes.notation.arithmetic import FUNCTIONS, OPERATORS, Number
 from allsixes.notation.faces import PLAIN, check_size, faces_of, likely_throws, window
-from allsixes.notation.mistakes import MAX_DICE, MAX_LIKELY_THROWS, TOO_MANY_THROWS
+from allsixes.notation.mistakes import MAX_DICE, MAX_LIKELY_THROWS, TOO_MANY_DICE, TOO_MANY_THROWS
 from allsixes.notation.pools import Die
-from allsixes.notation.reading import written
-from allsixes.notation.tree import COMPARISONS, Call, Chain, Comparison, Group, Negated, Node, Pool
+from allsixes.notation.printer import unparse
+from allsixes.notation.syntax_tree import (
+    COMPARISONS,
+    Call,
+    Chain,
+    Comparison,
+    Group,
+    Negated,
+    Node,
+    Pool,
+)
 
 
 class Term(NamedTuple):
@@ -28,7 +37,7 @@ Drawn = list[list[int]]
 """Every face so far. A roll is played over them again if its dice are asked for."""
 
 
-class _Later(list[int]):
+class _ExtraFaces(list[int]):
     """Faces of rerolls and explosions, which don't count towards the limit on dice."""
 
 
@@ -72,27 +81,27 @@ def _pool(pool: Pool, dice: Dice, drawn: Drawn, terms: list[Term] | None) -> int
         size = check_size(floor(evaluate(size, dice, drawn, terms)))
         sides = None if sides is None else floor(evaluate(sides, dice, drawn, terms))
         faces = faces_of(sides)
-        require_few(drawn, size)
+        check_dice_limit(drawn, size)
         likely_throws(size, faces, modifiers)
 
     drawn.append(first := dice.throw_fudge(size) if sides is None else dice.throw(size, sides))
 
     def draw(count: int) -> list[int]:
         fell = dice.throw_fudge(count) if sides is None else dice.throw(count, sides)
-        drawn.append(_Later(fell))
+        drawn.append(_ExtraFaces(fell))
         return fell
 
     if terms is None:
         return pools.total(first, faces, modifiers, draw)
     total, each = pools.traced(first, faces, modifiers, draw)
-    terms.append(Term(written(pool), sides, total, tuple(each)))
+    terms.append(Term(unparse(pool), sides, total, tuple(each)))
     return total
 
 
-def require_few(drawn: Drawn, more: int = 0) -> None:
+def check_dice_limit(drawn: Drawn, more: int = 0) -> None:
     """For pools whose size depends on a throw in a way that the parser can't foresee."""
     if sum(len(faces) for faces in drawn if type(faces) is list) + more > MAX_DICE:
-        raise OverLimit(f"A roll can have {MAX_DICE:,} dice.")
+        raise OverLimit(TOO_MANY_DICE)
     if sum(map(len, drawn)) > 4 * MAX_LIKELY_THROWS:
         raise OverLimit(TOO_MANY_THROWS)
 

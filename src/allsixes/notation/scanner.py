@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cache
 
 from allsixes.errors import Invalid, OverLimit
-from allsixes.notation.mistakes import MAX_DIGITS, MAX_LENGTH, Mistake, TooMuch
-from allsixes.phrases import shown
+from allsixes.messages import Words, msg, shown
+from allsixes.notation.mistakes import MAX_DIGITS, MAX_LENGTH, LimitMistake, Mistake
 
 _SPACES = "\t\n\r\v\f\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 # An explicit map: NFKC misses the minus sign, and would turn d6² into d62.
@@ -44,9 +44,17 @@ class Scanner:
 
     def __init__(self, typed: str) -> None:
         if not isinstance(typed, str):
-            raise Invalid(f'Dice are written as text, such as "2d6", not {shown(typed)}.')
+            raise Invalid(
+                msg('Dice are written as text, such as "2d6", not {value}.', value=shown(typed))
+            )
         if len(typed) > MAX_LENGTH:
-            raise OverLimit(f"A roll can have {MAX_LENGTH:,} characters, not {len(typed):,}.")
+            raise OverLimit(
+                msg(
+                    "A roll can have {most:,} characters, not {size:,}.",
+                    most=MAX_LENGTH,
+                    size=len(typed),
+                )
+            )
         self.typed, self.at = typed, 0
         self.dice: tuple[tuple[re.Match[str], int], ...] = ()
         """Each NdS that was read so far, and where its modifiers end."""
@@ -56,7 +64,7 @@ class Scanner:
             return
         if bad := re.search(UNREADABLE, typed):
             mended = re.sub(UNREADABLE, "\ufffd", typed)
-            raise Mistake("That isn't a character that can be read.", mended, bad.start())
+            raise Mistake(msg("That isn't a character that can be read."), mended, bad.start())
         letters = [_PLAIN.get(letter, letter) for letter in typed]
         self.text = "".join(letters) + END
         self._places = [at for at, plain in enumerate(letters) for _ in plain] + [len(typed)]
@@ -76,7 +84,7 @@ class Scanner:
 
     def number(self, digits: str, at: int) -> int:
         if len(digits) > MAX_DIGITS and len(digits.lstrip("-")) > MAX_DIGITS:
-            raise self.too_much(f"A number can have {MAX_DIGITS} digits.", at)
+            raise self.over_limit(msg("A number can have {most} digits.", most=MAX_DIGITS), at)
         return int(digits)
 
     def dice_of_roll(self) -> list[tuple[re.Match[str], int]]:
@@ -89,13 +97,13 @@ class Scanner:
             line = line[: self._place(start)] + new + line[self._place(stop) :]
         return line.strip()
 
-    def mistake(self, problem: str, at: int | None = None, *guesses: str | None) -> Mistake:
+    def mistake(self, problem: Words, at: int | None = None, *guesses: str | None) -> Mistake:
         mistake = Mistake(problem, self.typed, self._place(self.at if at is None else at))
         mistake.guesses = guesses
         return mistake
 
-    def too_much(self, problem: str, at: int) -> Mistake:
-        return TooMuch(problem, self.typed, self._place(at))
+    def over_limit(self, problem: Words, at: int) -> Mistake:
+        return LimitMistake(problem, self.typed, self._place(at))
 
     def _place(self, at: int) -> int:
         return at if self._places is None else self._places[at]

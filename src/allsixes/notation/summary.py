@@ -11,9 +11,10 @@ from itertools import accumulate
 from math import gcd
 from typing import Any, NamedTuple
 
+from allsixes.messages import Words, msg
 from allsixes.notation.distribution import Distribution, unreduced
 from allsixes.probability.budget import Budget, adding, multiplying
-from allsixes.probability.chances import Chances
+from allsixes.probability.weights import Chances
 
 MOST_COMPARED = 6
 
@@ -30,9 +31,9 @@ class Row(NamedTuple):
     at_least: tuple[Fraction, ...]
 
     @property
-    def label(self) -> str:
+    def label(self) -> Words:
         first, last = self.totals[0], self.totals[-1]
-        return str(first) if first == last else f"{first} to {last}"
+        return str(first) if first == last else msg("{first} to {last}", first=first, last=last)
 
 
 def histogram(distributions: Sequence[Distribution], most: int) -> list[Row]:
@@ -61,14 +62,14 @@ def histogram(distributions: Sequence[Distribution], most: int) -> list[Row]:
     ]
 
 
-def figures(distribution: Distribution) -> str:
-    about = "" if distribution.mean_exact else "about "
+def figures(distribution: Distribution) -> Words:
     spread = (
         f"{distribution.spread:.2f}" if distribution.spread < 1e15 else f"{distribution.spread:.3g}"
     )
-    return (
-        f"mean {about}{_decimal(distribution.mean)}, spread {spread}, median {distribution.median}"
-    )
+    shown = {"mean": _decimal(distribution.mean), "spread": spread, "median": distribution.median}
+    if distribution.mean_exact:
+        return msg("mean {mean}, spread {spread}, median {median}", **shown)
+    return msg("mean about {mean}, spread {spread}, median {median}", **shown)
 
 
 def report(distributions: Sequence[Distribution], budget: Budget) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Work is estimated before it is done, so that a hopeless question is refused at once."""
 
 from allsixes.errors import OverLimit
+from allsixes.messages import msg
 
 STEPS_A_SECOND = 20_000_000
 """A step is one simple Python operation on a small number. No clock is read."""
@@ -18,7 +19,7 @@ class Budget:
     def afford(self, steps: float) -> None:
         if steps > self.left:
             raise TooCostly(
-                "These odds would take too long to work out. Try fewer or smaller dice."
+                msg("These odds would take too long to work out. Try fewer or smaller dice.")
             )
 
     def spend(self, steps: float) -> None:
@@ -27,7 +28,9 @@ class Budget:
 
     def hold(self, numbers: float, bits: float) -> None:
         if numbers > self._bytes / (40 + bits / 7.5):
-            raise TooCostly("These odds would take too much memory. Try fewer or smaller dice.")
+            raise TooCostly(
+                msg("These odds would take too much memory. Try fewer or smaller dice.")
+            )
 
     def keep(self, numbers: int, bits: float) -> None:
         """For numbers that stay in memory while other work is done."""

@@ -10,9 +10,9 @@ from math import exp, inf, log, log2
 from typing import NamedTuple
 
 from allsixes.probability.budget import Budget, adding, multiplying
-from allsixes.probability.chances import Chances
 from allsixes.probability.series import Polynomial, expand, plus, polynomial, shortened, times
 from allsixes.probability.sums import sum_of_copies
+from allsixes.probability.weights import Chances
 
 Weights = dict[int, int]
 

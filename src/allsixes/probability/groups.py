@@ -8,7 +8,7 @@ from math import lcm, prod
 
 from allsixes.probability import ranks
 from allsixes.probability.budget import Budget, multiplying
-from allsixes.probability.chances import Chances, mapped
+from allsixes.probability.weights import Chances, mapped
 
 Member = tuple[tuple[int, int], ...]
 """Whole values with their weights."""

@@ -10,9 +10,9 @@ from math import prod
 
 from allsixes.probability import ranks
 from allsixes.probability.budget import Budget, multiplying
-from allsixes.probability.chances import Chances, mapped
 from allsixes.probability.ranks import Kind, Score
 from allsixes.probability.sums import added, sum_of_copies
+from allsixes.probability.weights import Chances, mapped
 
 Pool = tuple[Sequence[Kind], int, int]
 """Dice, and the slice of them that is kept, sorted from the lowest."""

@@ -7,9 +7,9 @@ from math import gcd, log2, prod
 from operator import add, sub
 
 from allsixes.probability.budget import Budget, adding, multiplying
-from allsixes.probability.chances import Chances, combined
 from allsixes.probability.costs import packed_steps
 from allsixes.probability.series import Polynomial, evenly, expand, shortened
+from allsixes.probability.weights import Chances, combined
 
 _MOST_KINDS = 4
 """Each kind of die can double the terms of the recurrence."""

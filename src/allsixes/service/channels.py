@@ -8,12 +8,13 @@ from allsixes.campaign.events import Seat
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Forbidden, Illegal, Invalid, StorageError
+from allsixes.messages import msg
 from allsixes.names import MAX_NAME, named, new_name
 from allsixes.service.credentials import Credentials
 from allsixes.service.library import Library
 from allsixes.service.table import Table
-from allsixes.store import channels
-from allsixes.store.channels import Account, Channel
+from allsixes.store import channel_bindings
+from allsixes.store.channel_bindings import Account, Channel
 
 __all__ = ["Account", "Channel", "Channels"]
 
@@ -26,16 +27,16 @@ class Channels:
 
     def find(self, channel: str) -> Channel | None:
         with self._database.reading() as connection:
-            return channels.channel(connection, channel)
+            return channel_bindings.channel(connection, channel)
 
     def behind(self) -> list[str]:
         """The channels whose campaigns have entries that they haven't been shown."""
         with self._database.reading() as connection:
-            return channels.behind(connection)
+            return channel_bindings.behind(connection)
 
     def mark_posted(self, channel: Channel, number: int) -> None:
         with self._database.writing() as connection:
-            channels.mark_posted(connection, channel, number)
+            channel_bindings.mark_posted(connection, channel, number)
 
     def start(
         self, channel: str, user: str, name: str, game: str, rules: Mapping[str, object]
@@ -46,8 +47,11 @@ class Channels:
             return self._bind(channel, user, table)
         except StorageError as error:
             raise Illegal(
-                f"{table.name} is saved, but the database failed before it was bound here. "
-                "The bot's host can make you a link for /campaign bind."
+                msg(
+                    "{campaign} is saved, but the database failed before it was bound here. "
+                    "The bot's host can make you a link for /campaign bind.",
+                    campaign=table.name,
+                )
             ) from error
 
     def bind(self, channel: str, user: str, link: str) -> View:
@@ -55,28 +59,30 @@ class Channels:
         self._require_free(channel)
         table, seat = self.credentials.linked(_code(link))
         if seat != GM.id:
-            raise Forbidden("That link is for a player's seat. Only the GM can bind a campaign.")
+            raise Forbidden(
+                msg("That link is for a player's seat. Only the GM can bind a campaign.")
+            )
         self.credentials.redeem(_code(link))
         return self._bind(channel, user, table)
 
     def unbind(self, channel: str) -> None:
         with self._database.writing() as connection:
-            channels.unbind(connection, channel)
+            channel_bindings.unbind(connection, channel)
 
     def accounts(self, campaign: str) -> list[Account]:
         with self._database.reading() as connection:
-            return channels.seated(connection, campaign)
+            return channel_bindings.seated(connection, campaign)
 
     def account(self, campaign: str, user: str) -> Account | None:
         return next((each for each in self.accounts(campaign) if each.id == user), None)
 
     def keep(self, campaign: str, account: Account) -> Account:
         with self._database.writing() as connection:
-            channels.put_account(connection, campaign, account)
+            channel_bindings.put_account(connection, campaign, account)
         return account
 
     def seat_newcomer(self, table: Table, user: str, name: str) -> Account:
-        base = "Player"
+        base = str(msg("Player"))
         with suppress(Invalid):
             base = new_name(name[: MAX_NAME - 6])
         seats = table.view(ONLOOKER.id).campaign.seats.values()
@@ -90,7 +96,7 @@ class Channels:
     def take_seat(self, table: Table, user: str, link: str) -> Seat:
         linked, seat = self.credentials.linked(_code(link))
         if linked.id != table.id:
-            raise Illegal("That link is for a seat in another campaign.")
+            raise Illegal(msg("That link is for a seat in another campaign."))
         taken, was = table.view(seat).seat, self.account(table.id, user)
         self.credentials.redeem(_code(link))
         self.keep(table.id, Account(user, seat, pings=bool(was and was.pings)))
@@ -104,10 +110,10 @@ class Channels:
         """Gives what the channel may see. It is read first, so nothing can fail once bound."""
         view = table.view(ONLOOKER.id)
         with self._database.writing() as connection:
-            if channels.channel(connection, channel):
+            if channel_bindings.channel(connection, channel):
                 raise _taken()
-            channels.bind(connection, Channel(channel, table.id, view.number))
-            channels.put_account(connection, table.id, Account(user, GM.id))
+            channel_bindings.bind(connection, Channel(channel, table.id, view.number))
+            channel_bindings.put_account(connection, table.id, Account(user, GM.id))
         return view
 
 
@@ -117,5 +123,5 @@ def _code(link: str) -> str:
 
 def _taken() -> Illegal:
     return Illegal(
-        "This channel already has a campaign. Unbind it, or use a thread or another channel."
+        msg("This channel already has a campaign. Unbind it, or use a thread or another channel.")
     )

@@ -8,6 +8,7 @@ from hashlib import sha256
 from allsixes.campaign.state import GM
 from allsixes.errors import NotFound
 from allsixes.games.command import Command
+from allsixes.messages import msg
 from allsixes.service.library import Library
 from allsixes.service.table import Table
 from allsixes.store import tokens
@@ -32,7 +33,7 @@ class Credentials:
     def grant(self, token: str | None) -> Grant | None:
         if not (token and _TOKEN.fullmatch(token)):
             return None
-        with self._database.asking() as connection:
+        with self._database.autocommit() as connection:
             return tokens.find(connection, token)
 
     def issue(self, kind: Kind, campaign: str | None, seat: int) -> str:
@@ -78,7 +79,7 @@ class Credentials:
         return table, token
 
     def invitation(self, campaign: str) -> str:
-        with self._database.asking() as connection:
+        with self._database.autocommit() as connection:
             if token := tokens.invitation(connection, campaign):
                 return token
         with self._database.writing() as connection:
@@ -96,14 +97,14 @@ class Credentials:
     def invited_to(self, invitation: str | None) -> str | None:
         if not (invitation and _TOKEN.fullmatch(invitation)):
             return None
-        with self._database.asking() as connection:
+        with self._database.autocommit() as connection:
             return tokens.invited_to(connection, invitation)
 
     def inviting(self, invitation: str) -> Table:
         if campaign := self.invited_to(invitation):
             return self._library.table(campaign)
         raise NotFound(
-            "This invitation has been replaced, or was mistyped. Ask the GM for the new one."
+            msg("This invitation has been replaced, or was mistyped. Ask the GM for the new one.")
         )
 
     def join(
@@ -122,4 +123,4 @@ class Credentials:
 
 
 def _spent() -> NotFound:
-    return NotFound("This seat link has been used or replaced. Ask for a new one.")
+    return NotFound(msg("This seat link has been used or replaced. Ask for a new one."))

@@ -18,19 +18,19 @@ from allsixes.campaign.settings import START, start
 from allsixes.campaign.state import GM
 from allsixes.dice import SystemDice
 from allsixes.errors import Ambiguous, NotFound, OverLimit, StorageError
-from allsixes.games.catalog import GAMES, find_game
+from allsixes.games.catalog import find_game, installed
 from allsixes.games.command import Command
 from allsixes.games.switches import read_switches
-from allsixes.names import clean_name, find, fold, looks, named, suggest
-from allsixes.phrases import either, quoted
+from allsixes.messages import Words, either, joined, msg, plural
+from allsixes.names import clean_name, find, fold, looks, named, not_found
 from allsixes.service.replay import Replay
 from allsixes.service.table import Table
 from allsixes.service.writer import Writer
-from allsixes.store import in_use, opening, shelf
-from allsixes.store.copying import copy_campaigns
+from allsixes.store import campaign_list, location, open_files
+from allsixes.store.campaign_list import Listing
 from allsixes.store.database import LOCK_WAIT, Notice
 from allsixes.store.log import Log
-from allsixes.store.shelf import Listing
+from allsixes.store.transfer import copy_campaigns
 
 __all__ = ["Library", "Notice", "ids_of_namesakes"]
 
@@ -48,33 +48,32 @@ class Library:
     def __init__(
         self, db: str | os.PathLike[str] | None = None, lock_wait: float = LOCK_WAIT
     ) -> None:
-        self.database = opening.open_database(db, lock_wait)
+        self.database = location.open_database(db, lock_wait)
         self._tables: dict[str, Table] = {}
         self._asked: dict[str, float] = {}
         self._opening = Lock()
 
     @staticmethod
     def exists(db: str | os.PathLike[str] | None = None) -> bool:
-        return opening.exists(db)
+        return location.exists(db)
 
     @staticmethod
     def is_open(db: str) -> bool:
         """Whether this names any part of a SQLite database that this program has open."""
-        place = opening.locate(db)
-        return isinstance(place, Path) and in_use.database_of(place) is not None
+        place = location.locate(db)
+        return isinstance(place, Path) and open_files.database_of(place) is not None
 
     def close(self) -> None:
         self.database.close()
 
     def campaigns(self) -> list[Listing]:
         with self.database.reading() as connection:
-            return shelf.listings(connection)
+            return campaign_list.listings(connection)
 
-    def title(self, listing: Listing) -> str:
+    def title(self, listing: Listing) -> Words:
         """Of its game and edition, without opening it."""
-        if listing.game not in GAMES:
-            return listing.game
-        game = GAMES[listing.game]
+        if (game := installed(listing.game)) is None:
+            return msg("{game} (not installed)", game=listing.game)
         # A damaged campaign is listed all the same.
         with suppress(StorageError), self.database.reading() as connection:
             match Log(connection, listing.id).entry(1):
@@ -99,13 +98,11 @@ class Library:
     def create_ready(
         self, name: str, game: str, rules: Mapping[str, object], *, guest: bool = False
     ) -> Table:
-        """With a standing opposition, so that the first player to arrive can roll."""
+        """With the game's opening commands, so that the first player to arrive can roll."""
         self.require_room(guest=guest)
         played = find_game(game)
-        standing = played.under(read_switches(rules, played.switches)).usual_standing
-        return self.create(
-            name, game, rules, current=not self.current(), guest=guest, then=[standing]
-        )
+        first = played.under(read_switches(rules, played.switches)).opening
+        return self.create(name, game, rules, current=not self.current(), guest=guest, then=first)
 
     def require_room(self, name: str | None = None, *, guest: bool) -> None:
         """For refusing a new campaign before any work is done on it."""
@@ -126,7 +123,7 @@ class Library:
         listing = Listing(secrets.token_hex(6), started.name, started.game)
         with self.database.writing() as connection:
             _require_room(connection, listing.name, guest)
-            shelf.add(connection, listing)
+            campaign_list.add(connection, listing)
             log = Log(connection, listing.id)
             log.append_all(entries)
             if then:
@@ -134,12 +131,12 @@ class Library:
                 for command in then:
                     writer.write(command, GM.id, None, SystemDice())
             if current:
-                shelf.put_setting(connection, _CURRENT, listing.id)
+                campaign_list.put_setting(connection, _CURRENT, listing.id)
         return self.table(listing.id)
 
     def delete(self, campaign: str) -> None:
         with self.database.writing(campaign) as connection:
-            shelf.remove(connection, campaign)
+            campaign_list.remove(connection, campaign)
             self.database.forget(connection)
         with self._opening:
             self._tables.pop(campaign, None)
@@ -157,15 +154,12 @@ class Library:
             return found
         distinct = list({fold(each.name): each for each in listed}.values())
         if whole and not named(name, distinct):
-            hint = suggest(name, [each.name for each in distinct])
-            raise NotFound(f"No campaign has the whole name {quoted(name)}.{hint}")
-        found = find(name, distinct, "There is no campaign called")
+            missing = msg("No campaign has the whole name {name}.")
+            raise not_found(name, (each.name for each in distinct), missing)
+        found = find(name, distinct, msg("There is no campaign called {name}."))
         ids = [each.id for each in listed if fold(each.name) == fold(found.name)]
         if len(ids) > 1:
-            which = either(ids) if len(ids) <= _MOST_IDS else "see the list of campaigns"
-            raise Ambiguous(
-                f"{len(ids):,} campaigns are called {found.name}. Give an id instead: {which}."
-            )
+            raise _namesakes(found.name, ids)
         return found
 
     def table(self, campaign: str) -> Table:
@@ -174,9 +168,9 @@ class Library:
             table = self._tables.get(campaign)
         if table is None:
             with self.database.reading() as connection:
-                listing = shelf.listing(connection, campaign)
+                listing = campaign_list.listing(connection, campaign)
             if listing is None:
-                raise NotFound("There is no such campaign.")
+                raise NotFound(msg("There is no such campaign."))
             table = Table(self.database, listing)
         with self._opening:
             self._asked[campaign] = time.monotonic()
@@ -195,22 +189,22 @@ class Library:
     def newest(self, campaigns: list[str]) -> dict[str, int]:
         """The number of each campaign's newest entry."""
         with self.database.reading() as connection:
-            return shelf.newest_numbers(connection, campaigns)
+            return campaign_list.newest_numbers(connection, campaigns)
 
     def announce(self, notices: Sequence[Notice]) -> None:
         """To the other servers on this database."""
-        with self.database.asking() as connection:
+        with self.database.autocommit() as connection:
             for notice in notices:
                 self.database.announce(connection, notice)
 
     def current(self) -> str | None:
         """The id of the campaign that commands go to when none is named."""
         with self.database.reading() as connection:
-            return shelf.setting(connection, _CURRENT)
+            return campaign_list.setting(connection, _CURRENT)
 
     def make_current(self, table: Table) -> None:
         with self.database.writing() as connection:
-            shelf.put_setting(connection, _CURRENT, table.id)
+            campaign_list.put_setting(connection, _CURRENT, table.id)
 
 
 def ids_of_namesakes(listed: Sequence[Listing]) -> set[str]:
@@ -219,11 +213,27 @@ def ids_of_namesakes(listed: Sequence[Listing]) -> set[str]:
     return {each.id for each in listed if uses[looks(each.name)] > 1}
 
 
+def _namesakes(name: str, ids: Sequence[str]) -> Ambiguous:
+    many = plural(
+        "{count:,} campaign is called {name}.",
+        "{count:,} campaigns are called {name}.",
+        len(ids),
+        name=name,
+    )
+    advice = msg("Give an id instead: see the list of campaigns.")
+    if len(ids) <= _MOST_IDS:
+        advice = msg("Give an id instead: {ids}.", ids=either(ids))
+    return Ambiguous(joined([many, advice]))
+
+
 def _require_room(connection: Connection, name: str | None, guest: bool) -> None:
     """A guest may not see the other campaigns, so their names mustn't make any difference."""
-    if guest and shelf.count(connection) >= MAX_OPEN_CAMPAIGNS:
+    if guest and campaign_list.count(connection) >= MAX_OPEN_CAMPAIGNS:
         raise OverLimit(
-            f"This server is full: it takes {MAX_OPEN_CAMPAIGNS:,} campaigns. Ask its host."
+            msg(
+                "This server is full: it takes {most:,} campaigns. Ask its host.",
+                most=MAX_OPEN_CAMPAIGNS,
+            )
         )
     if name is not None and not guest:
-        shelf.require_free(name, shelf.listings(connection))
+        campaign_list.require_free(name, campaign_list.listings(connection))

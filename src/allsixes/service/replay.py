@@ -9,6 +9,7 @@ from allsixes.campaign.entry import Entry
 from allsixes.campaign.state import Knowledge
 from allsixes.errors import Damaged, Invalid, TooNew
 from allsixes.games.game import Game
+from allsixes.messages import msg
 from allsixes.store.log import Log
 
 RECENT = 100
@@ -53,7 +54,7 @@ class Replay:
                 latest.clear()
             latest.append(entry)
         if not recent[-1].number:
-            raise Damaged("The database is damaged: this campaign has no entries.")
+            raise Damaged(msg("The database is damaged: this campaign has no entries."))
         return Replay((*older, *recent), tuple(latest))
 
     def between(self, after: int, before: int) -> list[Entry] | None:
@@ -65,14 +66,21 @@ class Replay:
 
 def _after(state: Knowledge, entry: Entry, *, undone: bool) -> Knowledge:
     if entry.number != state.number + 1:
-        raise Damaged(f"The database is damaged: entry {state.number + 1} is missing.")
+        raise Damaged(
+            msg("The database is damaged: entry {entry} is missing.", entry=state.number + 1)
+        )
     try:
         state.gm.seat_name(entry.seat)
         return state.after(entry.number, () if undone else entry.events)
     except Invalid as error:
         # Folding judges nothing but house rules, and a later version may have added one.
-        raise TooNew(f"Entry {entry.number} needs a newer All Sixes. {error}") from error
+        raise TooNew(
+            msg("Entry {entry} needs a newer All Sixes. {cause}", entry=entry.number, cause=error)
+        ) from error
     except (LookupError, TypeError) as error:
         raise Damaged(
-            f"The database is damaged: entry {entry.number} doesn't fit those before it."
+            msg(
+                "The database is damaged: entry {entry} doesn't fit those before it.",
+                entry=entry.number,
+            )
         ) from error

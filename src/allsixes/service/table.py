@@ -7,24 +7,25 @@ from threading import Lock
 
 from sqlalchemy import Connection
 
-from allsixes.campaign.deciding import decide
+from allsixes.campaign.decision import decide
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Seat
-from allsixes.campaign.seating import AddSeat
+from allsixes.campaign.seat_commands import AddSeat
 from allsixes.campaign.state import GM, Knowledge
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.dice import Dice, SystemDice
-from allsixes.errors import NotFound, TooNew
+from allsixes.errors import GameMissing, NotFound
+from allsixes.games import catalog
 from allsixes.games.cast import CharacterSeated
-from allsixes.games.catalog import GAMES
 from allsixes.games.command import Command
+from allsixes.messages import msg
 from allsixes.service.replay import Replay
 from allsixes.service.writer import Writer, seated
-from allsixes.store import shelf
+from allsixes.store import campaign_list
+from allsixes.store.campaign_list import Listing
 from allsixes.store.database import Database, Notice
 from allsixes.store.direct import Driver
 from allsixes.store.log import Log
-from allsixes.store.shelf import Listing
 
 _HISTORY_PAGE = 500
 
@@ -35,9 +36,16 @@ class Table:
     def __init__(self, database: Database, listing: Listing) -> None:
         self.id = listing.id
         self.name = listing.name
-        if listing.game not in GAMES:
-            raise TooNew(f"{listing.name} plays a game that needs a newer All Sixes.")
-        self.game = GAMES[listing.game]
+        try:
+            self.game = catalog.load(listing.game)
+        except GameMissing as error:
+            raise GameMissing(
+                msg(
+                    "{campaign} can't be opened, and is left as it is. {cause}",
+                    campaign=listing.name,
+                    cause=error.message,
+                )
+            ) from None
         self._database = database
         # Readers take turns so that a long log is folded once. They never wait for a writer:
         # a replay is immutable, and an older one in place of a newer is only caught up again.
@@ -90,7 +98,7 @@ class Table:
         self._replay = writer.replay
 
     def view(self, seat: int = GM.id) -> View:
-        with self._database.asking() as connection:
+        with self._database.autocommit() as connection:
             newest = self._newest(connection)
         now = self._replay.now
         if now.number != newest or not newest:
@@ -155,15 +163,15 @@ class Table:
         return Log(connection, self.id)
 
     def _newest(self, connection: Connection | Driver) -> int:
-        newest = shelf.newest_number(connection, self.id)
+        newest = campaign_list.newest_number(connection, self.id)
         if newest is None:
-            raise NotFound(f"The campaign {self.name} has been deleted.")
+            raise NotFound(msg("The campaign {name} has been deleted.", name=self.name))
         return newest
 
 
 def _character_name(now: Knowledge, first: Command, log: Log) -> str:
     """The name of the character that a newcomer's first command would seat them with."""
-    newcomer = Seat(now.number + 1, "A newcomer")
+    newcomer = Seat(now.number + 1, "")
     with_seat = replace(now.gm, seats={**now.gm.seats, newcomer.id: newcomer})
     events = decide(with_seat, first, newcomer, now.number + 2, SystemDice(), log)
     return next((event.who.name for event in events if isinstance(event, CharacterSeated)), "")

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from allsixes.campaign.deciding import decide
+from allsixes.campaign.decision import decide
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Seat
 from allsixes.campaign.state import Knowledge
 from allsixes.dice import Dice
 from allsixes.errors import Forbidden
 from allsixes.games.command import Command
+from allsixes.messages import msg
 from allsixes.service.replay import Replay
 from allsixes.store.log import Log
 
@@ -42,5 +43,5 @@ class Writer:
 
 def seated(now: Knowledge, seat: int) -> Seat:
     if seat not in now.gm.seats:
-        raise Forbidden("You have no seat at this table.")
+        raise Forbidden(msg("You have no seat at this table."))
     return now.gm.seats[seat]

@@ -10,6 +10,7 @@ from threading import Event
 from sqlalchemy import Connection, Engine
 
 from allsixes.errors import NotFound
+from allsixes.messages import msg
 from allsixes.store.direct import Direct, Driver
 
 LOCK_WAIT = 10.0
@@ -30,7 +31,7 @@ class Notice:
 
 def campaign_gone() -> NotFound:
     """For a row that a foreign key refuses. Every such key names a campaign."""
-    return NotFound("That campaign has been deleted.")
+    return NotFound(msg("That campaign has been deleted."))
 
 
 class Database(ABC):
@@ -45,7 +46,7 @@ class Database(ABC):
         self._engine.dispose()
 
     @abstractmethod
-    def asking(self) -> AbstractContextManager[Driver]:
+    def autocommit(self) -> AbstractContextManager[Driver]:
         """For one direct statement, which needs no transaction."""
 
     @abstractmethod
@@ -80,11 +81,11 @@ class Database(ABC):
         """A SQLite file of one consistent moment, while others go on writing."""
 
     @abstractmethod
-    def _explained(self) -> AbstractContextManager[None]:
+    def _errors_as_refusals(self) -> AbstractContextManager[None]:
         """Turns the driver's failures into refusals."""
 
     @contextmanager
     def _transaction(self, begin: Direct) -> Iterator[Connection]:
-        with self._explained(), self._engine.begin() as connection:
+        with self._errors_as_refusals(), self._engine.begin() as connection:
             begin.run(connection)
             yield connection

@@ -21,13 +21,13 @@ class Driver(Protocol):
 class Direct:
     def __init__(self, statement: str) -> None:
         """Values are named as in `:campaign`."""
-        self._for_sqlite = statement
+        self.statement = statement
         self._for_postgres = re.sub(r":(\w+)", r"%(\1)s", statement)
 
     def run(self, on: Connection | Driver, /, **values: object) -> Any:
         driver: Any = on.connection.driver_connection if isinstance(on, Connection) else on
         sqlite = isinstance(driver, sqlite3.Connection)
-        return driver.execute(self._for_sqlite if sqlite else self._for_postgres, values)
+        return driver.execute(self.statement if sqlite else self._for_postgres, values)
 
     def row(self, on: Connection | Driver, /, **values: object) -> tuple[Any, ...] | None:
         """None if there is none, as there can't be under a key that no database can hold."""

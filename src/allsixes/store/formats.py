@@ -7,6 +7,7 @@ from threading import Lock
 from sqlalchemy import Connection, inspect, text
 
 from allsixes.errors import Damaged, StorageError, TooNew
+from allsixes.messages import msg
 from allsixes.store.schema import FORMAT, FORMAT_TABLE
 
 # Alembic keeps the migration under way in globals.
@@ -19,14 +20,30 @@ def stored_format(connection: Connection, where: str) -> int:
     if not tables:
         return 0
     if FORMAT_TABLE not in tables:
-        raise StorageError(f"{where} is another program's database, so it was left untouched.")
+        raise StorageError(
+            msg(
+                "{database} is another program's database, so it was left untouched.",
+                database=where,
+            )
+        )
     stored = str(connection.scalar(text(f"SELECT version_num FROM {FORMAT_TABLE}")))
     if not re.fullmatch(r"[1-9][0-9]{0,8}", stored):
-        raise Damaged(f"The database {where} is damaged, or newer: its format is {stored!r}.")
+        raise Damaged(
+            msg(
+                "The database {database} is damaged, or newer: its format is {stored}.",
+                database=where,
+                stored=repr(stored),
+            )
+        )
     if int(stored) > FORMAT:
         raise TooNew(
-            f"{where} was saved by a newer All Sixes (format {stored}; this one reads up to "
-            f"{FORMAT}). Upgrade All Sixes to open it. It was left untouched."
+            msg(
+                "{database} was saved by a newer All Sixes (format {stored}; this one reads up "
+                "to {known}). Upgrade All Sixes to open it. It was left untouched.",
+                database=where,
+                stored=stored,
+                known=FORMAT,
+            )
         )
     return int(stored)
 

@@ -12,8 +12,9 @@ from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from allsixes.campaign import codec
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.undoing import UndoEntry
+from allsixes.campaign.undo import UndoEntry
 from allsixes.errors import Damaged, TooNew
+from allsixes.messages import joined, msg
 from allsixes.store.direct import Direct
 from allsixes.store.schema import entries
 
@@ -77,7 +78,12 @@ class Log:
         rows = self.connection.execute(_UNDONE, {"campaign": self._campaign, "after": number}).all()
         for retraction, target in rows:
             if not (isinstance(target, int) and 1 < target < retraction):
-                raise Damaged(f"The database is damaged at entry {retraction}: it undoes nothing.")
+                raise Damaged(
+                    msg(
+                        "The database is damaged at entry {number}: it undoes nothing.",
+                        number=retraction,
+                    )
+                )
         return {target for _, target in rows}
 
     def requested(self, seat: int, request: str) -> Entry | None:
@@ -146,7 +152,12 @@ def _entry(row: Sequence[Any]) -> Entry:
             number, datetime.fromisoformat(at), seat, command, codec.decode(from_json(events))
         )
     except TooNew as error:
-        raise TooNew(f"Entry {number} needs a newer All Sixes: {error}.") from None
-    except (Damaged, ValueError, TypeError) as error:
-        cause = error if isinstance(error, Damaged) else "it can't be read"
-        raise Damaged(f"The database is damaged at entry {number}: {cause}.") from None
+        where = msg("Entry {number} needs a newer All Sixes.", number=number)
+        raise TooNew(joined([where, error.message])) from None
+    except Damaged as error:
+        where = msg("The database is damaged at entry {number}.", number=number)
+        raise Damaged(joined([where, error.message])) from None
+    except (ValueError, TypeError):
+        raise Damaged(
+            msg("The database is damaged at entry {number}: it can't be read.", number=number)
+        ) from None

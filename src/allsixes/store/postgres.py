@@ -15,20 +15,23 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as NoConnection
 
 from allsixes.errors import Damaged, Error, Invalid, Locked, ReadOnly, StorageError
-from allsixes.store.copying import copy_campaigns
+from allsixes.messages import msg
 from allsixes.store.database import Database, Notice, campaign_gone
 from allsixes.store.direct import Direct, Driver
 from allsixes.store.formats import migrate, stored_format
 from allsixes.store.schema import FORMAT
 from allsixes.store.sqlite import Sqlite
+from allsixes.store.transfer import copy_campaigns
 
 _LOCK = Direct("SELECT pg_advisory_xact_lock(hashtextextended('allsixes ' || :campaign, 0))")
 _NOTIFY = Direct("SELECT pg_notify('allsixes', :news)")
 _NOTICE = TypeAdapter(Notice)
+_log = logging.getLogger("allsixes")
 _CONNECTIONS = 16
+# untranslated: PgBouncer's own texts, for which it has no error code but the general one
 _POOLERS_WORDS = ("statement pooling", "unsupported startup parameter")
 # Left to the system, a server that vanishes without a word is waited for a quarter of an hour.
-_PATIENCE = {
+_TIMEOUTS = {
     "connect_timeout": 5,
     "tcp_user_timeout": 15_000,
     "keepalives_idle": 10,
@@ -42,11 +45,11 @@ class Postgres(Database):
 
     def __init__(self, url: str, lock_wait: float) -> None:
         try:
-            self._settings: dict[str, Any] = {**_PATIENCE, **conninfo_to_dict(url)}
+            self._settings: dict[str, Any] = {**_TIMEOUTS, **conninfo_to_dict(url)}
         except psycopg.Error:
             # Its own message would quote the URL, password and all.
             raise Invalid(
-                "That URL can't be read. Write postgresql://user:password@host/name."
+                msg("That URL can't be read. Write postgresql://user:password@host/name.")
             ) from None
         self.where = (
             f"postgresql://{self._settings.get('host', '')}/{self._settings.get('dbname', '')}"
@@ -75,8 +78,8 @@ class Postgres(Database):
             raise
 
     @contextmanager
-    def asking(self) -> Iterator[Driver]:
-        with self._explained(), closing(self._engine.raw_connection()) as pooled:
+    def autocommit(self) -> Iterator[Driver]:
+        with self._errors_as_refusals(), closing(self._engine.raw_connection()) as pooled:
             assert pooled.driver_connection is not None
             yield pooled.driver_connection
 
@@ -99,7 +102,7 @@ class Postgres(Database):
             with suppress(psycopg.Error), self._connect() as connection:
                 if self._shares_sessions(connection):
                     self.announces = False
-                    logging.getLogger("allsixes").warning(
+                    _log.warning(
                         "%s is behind a pooler in transaction mode, such as PgBouncer. Play works, "
                         "but a server can't show who has a page open on another server.",
                         self.where,
@@ -151,39 +154,79 @@ class Postgres(Database):
                 migrate(connection)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _errors_as_refusals(self) -> Iterator[None]:
         try:
             yield
         except NoConnection as error:
-            raise Locked(f"The database {self.where} is too busy. Try again.") from error
+            raise Locked(
+                msg("The database {database} is too busy. Try again.", database=self.where)
+            ) from error
         except DBAPIError as error:
             raise self._refusal(error.orig) from error
         except psycopg.Error as error:
             raise self._refusal(error) from error
 
     def _refusal(self, error: BaseException | None) -> Error:
-        database, state = f"The database {self.where}", getattr(error, "sqlstate", None) or ""
+        where, state = self.where, getattr(error, "sqlstate", None) or ""
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         # Waited too long, or chosen to end a deadlock.
         if state in ("55P03", "40P01"):
-            return Locked(f"{database} is locked by another program. Try again.")
+            return Locked(
+                msg(
+                    "The database {database} is locked by another program. Try again.",
+                    database=where,
+                )
+            )
         if state == "23503":
             return campaign_gone()
         if state in ("25006", "42501"):
-            return ReadOnly(f"{database} is read-only for this user. Nothing was saved.")
+            return ReadOnly(
+                msg(
+                    "The database {database} is read-only for this user. Nothing was saved.",
+                    database=where,
+                )
+            )
         if state == "53100":
-            return StorageError(f"{database} can't grow: the disk is full. Nothing was saved.")
+            return StorageError(
+                msg(
+                    "The database {database} can't grow: the disk is full. Nothing was saved.",
+                    database=where,
+                )
+            )
         # Corrupt data or index, or a missing table or column.
         if state in ("XX001", "XX002", "42P01", "42703"):
-            return Damaged(f"{database} is damaged: {cause}. Restore it from a backup.")
+            return Damaged(
+                msg(
+                    "The database {database} is damaged: {cause}. Restore it from a backup.",
+                    database=where,
+                    cause=cause,
+                )
+            )
         if any(words in cause for words in _POOLERS_WORDS):
             return StorageError(
-                f"{database} is behind a pooler, such as PgBouncer, that refuses: {cause}. Use its "
-                "session or transaction mode, with no options in the URL or in PGOPTIONS."
+                msg(
+                    "The database {database} is behind a pooler, such as PgBouncer, that refuses: "
+                    "{cause}. Use its session or transaction mode, with no options in the URL or "
+                    "in PGOPTIONS.",
+                    database=where,
+                    cause=cause,
+                )
             )
         if isinstance(error, psycopg.OperationalError):
-            return StorageError(f"{database} can't be reached: {cause}.")
-        return StorageError(f"{database} can't be read or written: {cause}.")
+            return StorageError(
+                msg(
+                    "The database {database} can't be reached: {cause}.",
+                    database=where,
+                    cause=cause,
+                )
+            )
+        return StorageError(
+            msg(
+                "The database {database} can't be read or written: {cause}.",
+                database=where,
+                cause=cause,
+            )
+        )
 
 
 def _session(connection: psycopg.Connection[Any]) -> int:

@@ -13,7 +13,8 @@ from sqlalchemy import URL, Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from allsixes.errors import Damaged, Error, Locked, ReadOnly, StorageError
-from allsixes.store import in_use
+from allsixes.messages import msg
+from allsixes.store import open_files
 from allsixes.store.database import Database, campaign_gone
 from allsixes.store.direct import Direct, Driver
 from allsixes.store.formats import migrate, stored_format
@@ -23,7 +24,7 @@ _BEGIN, _BEGIN_WRITING = Direct("BEGIN"), Direct("BEGIN IMMEDIATE")
 _DELETIONS = Direct("PRAGMA user_version")
 """A number in the file's header, with which we count the campaigns deleted from it."""
 _KEPT_OPEN = 8
-# SQLite has no code of its own for these.
+# untranslated: SQLite's own texts, for which it has no error code but the general one
 _SIGNS_OF_DAMAGE = ("no such table", "no such column", "has no column", "Could not decode")
 
 
@@ -32,8 +33,14 @@ class Sqlite(Database):
         self.path: Path = path
         self.where = str(path)
         # SQLite allows for one database being opened twice, but only under one name.
-        if (other := in_use.database_of(path)) not in (None, in_use.real(path)):
-            raise StorageError(f"{path} is part of the database {other}, so it was left alone.")
+        if (other := open_files.database_of(path)) not in (None, open_files.real(path)):
+            raise StorageError(
+                msg(
+                    "{path} is part of the database {database}, so it was left alone.",
+                    path=str(path),
+                    database=str(other),
+                )
+            )
         self._wiped: int | None = None
         """How many deletions are known to have left the disk. None until the file is ours."""
         self._turn = Lock()
@@ -47,7 +54,7 @@ class Sqlite(Database):
             max_overflow=-1,
             pool_use_lifo=True,
         )
-        self._release = in_use.hold(self, path)
+        self._release = open_files.hold(self, path)
         try:
             self._prepare()
         except BaseException:
@@ -63,7 +70,7 @@ class Sqlite(Database):
 
     def copy_to(self, path: Path) -> None:
         with (
-            self._explained(),
+            self._errors_as_refusals(),
             closing(self._connect()) as live,
             closing(sqlite3.connect(path)) as copy,
         ):
@@ -81,8 +88,8 @@ class Sqlite(Database):
             return [fault for fault in found if fault != "ok"]
 
     @contextmanager
-    def asking(self) -> Iterator[Driver]:
-        with self._explained():
+    def autocommit(self) -> Iterator[Driver]:
+        with self._errors_as_refusals():
             try:
                 connection = self._idle.pop()
             except IndexError:
@@ -118,7 +125,7 @@ class Sqlite(Database):
         """
         if self._wiped is None:
             return
-        with suppress(StorageError), self.asking() as connection:
+        with suppress(StorageError), self.autocommit() as connection:
             ((deletions,),) = _DELETIONS.run(connection).fetchall()
             if deletions == self._wiped:
                 return
@@ -134,7 +141,10 @@ class Sqlite(Database):
 
     def _locked(self) -> Locked:
         return Locked(
-            f"The database {self.path} is locked by another program. Close it and try again."
+            msg(
+                "The database {database} is locked by another program. Close it and try again.",
+                database=self.where,
+            )
         )
 
     def _connect(self) -> sqlite3.Connection:
@@ -157,12 +167,28 @@ class Sqlite(Database):
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self.path.is_dir():
-                raise StorageError(f"{self.path} is a folder. Give the path of a database file.")
+                raise StorageError(
+                    msg(
+                        "{database} is a folder. Give the path of a database file.",
+                        database=self.where,
+                    )
+                )
             # SQLite takes a file of one byte for an empty one, and would write over it.
             if self.path.is_file() and self.path.stat().st_size == 1:
-                raise Damaged(f"The database {self.path} is damaged, or isn't a database at all.")
+                raise Damaged(
+                    msg(
+                        "The database {database} is damaged, or isn't a database at all.",
+                        database=self.where,
+                    )
+                )
         except OSError as error:
-            raise StorageError(f"Can't keep a database at {self.path}: {error.strerror}.") from None
+            raise StorageError(
+                msg(
+                    "Can't keep a database at {database}: {cause}.",
+                    database=self.where,
+                    cause=error.strerror,
+                )
+            ) from None
         with self.reading() as connection:
             if stored_format(connection, str(self.path)) == FORMAT:
                 return
@@ -185,7 +211,11 @@ class Sqlite(Database):
             draft.replace(backup)
         except OSError as error:
             raise StorageError(
-                f"{self.path} needs upgrading, but can't be backed up first: {error.strerror}."
+                msg(
+                    "{database} needs upgrading, but can't be backed up first: {cause}.",
+                    database=self.where,
+                    cause=error.strerror,
+                )
             ) from None
 
     def _use_wal(self) -> None:
@@ -193,7 +223,7 @@ class Sqlite(Database):
         deadline = time.monotonic() + self._lock_wait
         while True:
             try:
-                with self.asking() as connection:
+                with self.autocommit() as connection:
                     Direct("PRAGMA journal_mode = WAL").row(connection)
                     return
             except Locked:
@@ -202,7 +232,7 @@ class Sqlite(Database):
                 time.sleep(0.02)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _errors_as_refusals(self) -> Iterator[None]:
         try:
             yield
         except DBAPIError as error:
@@ -211,24 +241,56 @@ class Sqlite(Database):
             raise self._refusal(error) from error
 
     def _refusal(self, error: BaseException | None) -> Error:
-        database = f"The database {self.path}"
+        where, cause = self.where, str(error)
         code = getattr(error, "sqlite_errorcode", 0)
         if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
             return campaign_gone()
-        if code & 0xFF == sqlite3.SQLITE_CORRUPT or any(s in str(error) for s in _SIGNS_OF_DAMAGE):
-            return Damaged(f"{database} is damaged: {error}. Restore it from a backup.")
+        if code & 0xFF == sqlite3.SQLITE_CORRUPT or any(s in cause for s in _SIGNS_OF_DAMAGE):
+            return Damaged(
+                msg(
+                    "The database {database} is damaged: {cause}. Restore it from a backup.",
+                    database=where,
+                    cause=cause,
+                )
+            )
         match code & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return self._locked()
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-                return ReadOnly(f"{database} is read-only, or its folder is. Nothing was saved.")
+                return ReadOnly(
+                    msg(
+                        "The database {database} is read-only, or its folder is. "
+                        "Nothing was saved.",
+                        database=where,
+                    )
+                )
             case sqlite3.SQLITE_CANTOPEN:
                 return StorageError(
-                    f"{database} can't be opened. Is it, or its folder, unreadable or read-only?"
+                    msg(
+                        "The database {database} can't be opened. "
+                        "Is it, or its folder, unreadable or read-only?",
+                        database=where,
+                    )
                 )
             case sqlite3.SQLITE_FULL:
-                return StorageError(f"{database} can't grow: the disk is full. Nothing was saved.")
+                return StorageError(
+                    msg(
+                        "The database {database} can't grow: the disk is full. Nothing was saved.",
+                        database=where,
+                    )
+                )
             case sqlite3.SQLITE_NOTADB:
-                return Damaged(f"{database} is damaged, or isn't a database at all.")
+                return Damaged(
+                    msg(
+                        "The database {database} is damaged, or isn't a database at all.",
+                        database=where,
+                    )
+                )
             case _:
-                return StorageError(f"{database} can't be read or written: {error}.")
+                return StorageError(
+                    msg(
+                        "The database {database} can't be read or written: {cause}.",
+                        database=where,
+                        cause=cause,
+                    )
+                )

@@ -12,7 +12,7 @@ import ifaddr
 from pydantic import AnyHttpUrl
 
 from allsixes.errors import Invalid
-from allsixes.phrases import quoted
+from allsixes.messages import msg, quoted
 
 # Adapters have short names on Linux and macOS, and their makers' descriptions on Windows.
 _TUNNEL = re.compile(
@@ -70,7 +70,10 @@ def read_public_url(url: str) -> str:
             port = "" if parts.port == _DEFAULT_PORTS[parts.scheme] else f":{parts.port}"
             return f"{parts.scheme}://{parts.host}{port}"
     raise Invalid(
-        f"The public URL is like https://dice.example.org, with no path: not {quoted(url)}."
+        msg(
+            "The public URL is like https://dice.example.org, with no path: not {url}.",
+            url=quoted(url),
+        )
     )
 
 

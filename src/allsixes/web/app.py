@@ -12,11 +12,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from allsixes import __version__
-from allsixes.web.describing import spell_out_commands
+from allsixes.games.catalog import games
+from allsixes.web.assets import STATIC, game_files, static_prefix
+from allsixes.web.error_responses import handle_refusals
 from allsixes.web.guards import Guards
-from allsixes.web.pages import STATIC, static_prefix
-from allsixes.web.refusals import handle_refusals
-from allsixes.web.routes import api, door, files, live, odds, seats, table
+from allsixes.web.openapi import spell_out_commands
+from allsixes.web.routes import api, devices, entrance, explorer, live, table_pages, transfers
 from allsixes.web.site import Site
 
 # Windows can map .js to text/plain, which browsers won't run as a module.
@@ -34,8 +35,10 @@ class _Application(FastAPI):
 class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        # untranslated: an HTTP header
         response.headers["cache-control"] = "public, max-age=31536000, immutable"
-        response.headers["content-type"] = _TYPES[path.rpartition(".")[2]]
+        if known := _TYPES.get(path.rpartition(".")[2]):
+            response.headers["content-type"] = known
         return response
 
 
@@ -49,12 +52,20 @@ def create_app(site: Site) -> FastAPI:
 
     # The interactive docs would load scripts from the internet.
     app = _Application(
-        title="All Sixes", version=__version__, lifespan=watching, docs_url=None, redoc_url=None
+        # untranslated: the product's name
+        title="All Sixes",
+        version=__version__,
+        lifespan=watching,
+        docs_url=None,
+        redoc_url=None,
     )
     app.state.site = site
     # Routes are tried in order, so those that take commands come first.
-    for routes in (api, table, live, door, seats, files, odds):
+    for routes in (api, table_pages, live, entrance, devices, transfers, explorer):
         app.include_router(routes.router, include_in_schema=routes is api)
+    for game in games():
+        for folder in {path.parent for path in game_files(game).values()}:
+            app.mount(f"{static_prefix()}/{game}", _Files(directory=folder))
     app.mount(static_prefix(), _Files(directory=STATIC))
     handle_refusals(app)
     app.add_middleware(GZipMiddleware, minimum_size=_ONE_PACKET, compresslevel=1)

@@ -46,7 +46,7 @@ def seated_visit(site: TheSite, connection: HTTPConnection, campaign: str) -> Vi
     return visit
 
 
-Door = Annotated[Site, Depends(_stranger)]
+PublicSite = Annotated[Site, Depends(_stranger)]
 """The site, for routes that need no seat."""
 Watching = Annotated[Visit, Depends(browser_visit)]
 Seated = Annotated[Visit, Depends(seated_visit)]

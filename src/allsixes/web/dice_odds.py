@@ -1,4 +1,4 @@
-"""What the counting process works out. It imports little, so that it starts quickly."""
+"""What the odds process works out. It imports little, so that it starts quickly."""
 
 import json
 from typing import Any

@@ -4,8 +4,8 @@ from typing import Any
 
 from allsixes.campaign.counters import ChangeCounter
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.revealing import Reveal
-from allsixes.campaign.undoing import UndoEntry
+from allsixes.campaign.reveal import Reveal
+from allsixes.campaign.undo import UndoEntry
 from allsixes.campaign.view import ONLOOKER
 from allsixes.games.event import STANDING
 from allsixes.web.pages import at_table, render
@@ -40,7 +40,7 @@ def news(visit: Visit, after: int) -> dict[str, Any]:
         "restart": restart,
         "feed": render("feed.html", **context, **shown),
         "changed": render("feed.html", **context, entries=changed, older=None) if changed else "",
-        "said": [card.text for entry in fresh[-_ON_SCREEN:] for card in cards(entry)],
+        "said": [str(card.text) for entry in fresh[-_ON_SCREEN:] for card in cards(entry)],
     }
 
 
@@ -76,5 +76,5 @@ def screen_news(visit: Visit, after: int) -> dict[str, Any]:
         "after": after,
         "number": context["view"].number,
         "board": render("screen_board.html", **context),
-        "said": [newest[1].text] if newest and newest[0].number > after else [],
+        "said": [str(newest[1].text)] if newest and newest[0].number > after else [],
     }

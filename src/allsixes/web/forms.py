@@ -1,8 +1,8 @@
 """An HTML form's flat fields as a command's.
 
 `a.b` nests, and numbered parts make a list. `a[]` adds an item to a list, and `a,` adds each item
-of a text with commas. An empty field is left out, and so is a numbered row that lacks the field
-which its `needs` names.
+of a text with commas. An empty `a,` is an empty list, but any other empty field is left out, `a,?`
+included. So is a numbered row that lacks the field which its `needs` names.
 """
 
 from typing import Annotated, Any
@@ -10,10 +10,11 @@ from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request
 
-from allsixes.campaign.deciding import COMMANDS, read_command
+from allsixes.campaign.registry import find_command, read_command
 from allsixes.errors import Invalid, OverLimit
 from allsixes.games.command import Command
 from allsixes.intake import take_fields
+from allsixes.messages import msg
 
 _MOST_FIELDS = 5_000
 _DEEPEST = 3
@@ -26,9 +27,9 @@ async def _posted(request: Request) -> dict[str, Any]:
             text, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS
         )
     except UnicodeError:
-        raise Invalid("That form can't be read: it isn't valid UTF-8.") from None
+        raise Invalid(msg("That form can't be read: it isn't valid UTF-8.")) from None
     except ValueError:
-        raise OverLimit(f"A form can have {_MOST_FIELDS:,} fields.") from None
+        raise OverLimit(msg("A form can have {most:,} fields.", most=_MOST_FIELDS)) from None
     return take_fields(nest(pairs))
 
 
@@ -42,6 +43,8 @@ def nest(pairs: list[tuple[str, str]]) -> dict[str, Any]:
         level = form
         for part in path:
             level = _slot(level, part, {})
+        if last.endswith(",?") and value.strip():
+            last = last[:-1]
         if last.endswith("[]"):
             _slot(level, last[:-2], []).extend([value] if value.strip() else [])
         elif last.endswith(","):
@@ -53,21 +56,21 @@ def nest(pairs: list[tuple[str, str]]) -> dict[str, Any]:
 
 def command_from(kind: str, form: dict[str, Any]) -> Command:
     """One form may have buttons for several commands, so fields of the others are dropped."""
-    known = COMMANDS[kind].model_fields if kind in COMMANDS else {}
+    known = command.model_fields if (command := find_command(kind)) else {}
     return read_command(kind, {name: value for name, value in form.items() if name in known})
 
 
 def word(form: dict[str, Any], name: str) -> str:
     value = form.get(name, "")
     if not isinstance(value, str):
-        raise Invalid("That form can't be read.")
+        raise Invalid(msg("That form can't be read."))
     return value
 
 
 def _slot(level: dict[str, Any], name: str, empty: Any) -> Any:
     slot = level.setdefault(name, empty)
     if type(slot) is not type(empty):
-        raise Invalid("That form can't be read.")
+        raise Invalid(msg("That form can't be read."))
     return slot
 
 

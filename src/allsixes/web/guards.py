@@ -4,16 +4,20 @@ import re
 from functools import cache
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from allsixes.messages import Words, msg
 from allsixes.web.addresses import Reach
 
 MAX_BODY = 256 * 1024
+MAX_UPLOAD_MB = 64
 MAX_ADDRESS = 16 * 1024
 """Room for a roll of 1,000 characters in a link, however they are encoded."""
 
 _POLICY = (
+    # untranslated: an HTTP header
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self' {sockets}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
@@ -42,30 +46,24 @@ class Guards:
             if refusal:
                 return await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
             return await self._app(scope, receive, send)
-        send = self._with_headers(send)
-        if not refusal and _UPLOADS.fullmatch(scope["path"]):
-            # These take files, under a limit of their own and only after checking rights.
-            return await self._app(scope, receive, send)
-        body = None if refusal else await _whole_body(headers, receive)
-        if body is None:
-            too_large = _no(413, "over_limit", f"A request can hold {MAX_BODY // 1024} KB.")
-            return await (refusal or too_large)(scope, receive, send)
-        waiting: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
-
-        async def replay() -> Message:
-            return waiting.pop() if waiting else await receive()
-
-        return await self._app(scope, replay, send)
+        app = refusal or RequestBodyLimitMiddleware(self._app, body_limit(scope)[0])
+        return await app(scope, receive, self._with_headers(send))
 
     def _refusal(self, scope: Scope, headers: Headers) -> JSONResponse | None:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._reach.answers_to(host):
-            words = (
+            words = msg(
                 "This server doesn't answer to that name. The host can add it with --public-url."
             )
             return _no(400, "bad_host", words)
         if len(scope["path"]) + len(scope["query_string"]) > MAX_ADDRESS:
-            return _no(414, "over_limit", f"An address can hold {MAX_ADDRESS // 1024} KB.")
+            return _no(
+                414, "over_limit", msg("An address can hold {most} KB.", most=MAX_ADDRESS // 1024)
+            )
+        # Starlette would refuse this too, but in plain text, and after the route had run.
+        length, (most, too_large) = headers.get("content-length", "0"), body_limit(scope)
+        if not length.isdecimal() or len(length) > 9 or int(length) > most:
+            return _no(413, "over_limit", too_large)
         if scope.get("method") in ("GET", "HEAD"):
             return None
         # Browsers always send an Origin with posts and sockets. Scripts send none.
@@ -73,7 +71,7 @@ class Guards:
             foreign = headers.get("sec-fetch-site", "same-origin") != "same-origin"
         else:
             foreign = not self._reach.is_own(origin, host)
-        words = "That came from another site. Behind a proxy, the host must give --public-url."
+        words = msg("That came from another site. Behind a proxy, the host must give --public-url.")
         return _no(403, "bad_origin", words) if foreign else None
 
     def _with_headers(self, send: Send) -> Send:
@@ -95,21 +93,13 @@ def _headers(*origins: str) -> list[tuple[bytes, bytes]]:
     return Headers({**_HEADERS, "content-security-policy": policy}).raw
 
 
-async def _whole_body(headers: Headers, receive: Receive) -> bytes | None:
-    """None if it is too large, or the sender left half way."""
-    length = headers.get("content-length", "0")
-    if not length.isdecimal() or len(length) > 9 or int(length) > MAX_BODY:
-        return None
-    body = bytearray()
-    while len(body) <= MAX_BODY:
-        message = await receive()
-        if message["type"] != "http.request":
-            return None
-        body += message.get("body", b"")
-        if not message.get("more_body"):
-            return bytes(body) if len(body) <= MAX_BODY else None
-    return None
+def body_limit(scope: Scope) -> tuple[int, Words]:
+    """In bytes, and as a refusal."""
+    if _UPLOADS.fullmatch(scope["path"]):
+        most = MAX_UPLOAD_MB
+        return most * 1024**2, msg("A file to import can be at most {most} MB.", most=most)
+    return MAX_BODY, msg("A request can hold {most} KB.", most=MAX_BODY // 1024)
 
 
-def _no(status: int, code: str, words: str) -> JSONResponse:
-    return JSONResponse({"error": words, "code": code}, status)
+def _no(status: int, code: str, words: Words) -> JSONResponse:
+    return JSONResponse({"error": str(words), "code": code}, status)

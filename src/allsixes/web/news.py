@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from starlette.concurrency import run_in_threadpool
 
 from allsixes.errors import StorageError
+from allsixes.messages import msg
 from allsixes.service.library import Library, Notice
 from allsixes.web import presence
 from allsixes.web.presence import Listener, Room
@@ -55,7 +56,7 @@ class News:
     def listening(self, campaign: str, seat: int) -> Iterator[Listener]:
         room, listener = self._rooms.setdefault(campaign, Room(campaign)), Listener(seat)
         if sum(each.seat == seat for each in room.listeners) >= MAX_SOCKETS_PER_SEAT:
-            raise TooFast("This seat has too many pages open.")
+            raise TooFast(msg("This seat has too many pages open."))
         self._seat(room, (*room.listeners, listener))
         try:
             yield listener

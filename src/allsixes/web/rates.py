@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from threading import Lock
 
 from allsixes.errors import Error
+from allsixes.messages import msg
 
 _MOST_KEPT = 10_000
 
@@ -30,7 +31,7 @@ class Rate:
         with self._lock:
             until = max(self._paid_until.get(key, now), now) + self._cost
             if until - now > self._credit + self._cost / 2:
-                raise TooFast("That is too many requests. Wait a moment, then try again.")
+                raise TooFast(msg("That is too many requests. Wait a moment, then try again."))
             if len(self._paid_until) >= _MOST_KEPT:
                 self._paid_until = {k: t for k, t in self._paid_until.items() if t > now}
             self._paid_until[key] = until

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 import uvicorn
 
 from allsixes.errors import Error
+from allsixes.messages import msg
 from allsixes.service.library import Library
 from allsixes.web.addresses import Reach, lan_addresses, read_public_url
 from allsixes.web.app import create_app
@@ -92,7 +93,7 @@ class Server:
             reach.lan += sockets
         if not reach.lan:
             raise CannotListen(
-                "This computer isn't on a network. Join the players' Wi-Fi and try again."
+                msg("This computer isn't on a network. Join the players' Wi-Fi and try again.")
             )
 
     def _config(self, *, lifespan: bool) -> uvicorn.Config:
@@ -125,7 +126,12 @@ def _listen_somewhere(address: str, port: int | None) -> socket.socket:
             return _listen(address, each)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
-                raise CannotListen(f"Can't listen on port {each}: {error.strerror}.") from None
+                raise CannotListen(
+                    msg("Can't listen on port {port}: {cause}.", port=each, cause=error.strerror)
+                ) from None
     raise CannotListen(
-        f"Port {ports[0]} is in use. Stop what uses it, or choose another with --port."
+        msg(
+            "Port {port} is in use. Stop what uses it, or choose another with --port.",
+            port=ports[0],
+        )
     )

@@ -10,6 +10,7 @@ from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Error, Forbidden, Invalid, NotFound, StorageError
 from allsixes.games.command import Command
+from allsixes.messages import msg
 from allsixes.service.credentials import Credentials, Grant, Kind, new_token
 from allsixes.service.library import Library
 from allsixes.service.table import Table
@@ -19,7 +20,6 @@ from allsixes.web.rates import Rate
 from allsixes.web.workers import Workers
 
 MAX_REQUEST_ID = 100
-MAX_UPLOAD_MB = 64
 
 _HOST_LINK = Grant(Kind.LINK, None, GM.id)
 
@@ -29,7 +29,7 @@ class NoSeat(Error):
 
     def __init__(self) -> None:
         super().__init__(
-            "You have no seat at this table. Ask the GM for an invitation or a seat link."
+            msg("You have no seat at this table. Ask the GM for an invitation or a seat link.")
         )
 
 
@@ -97,7 +97,7 @@ class Site:
 
     def require_may_start(self, host_token: str | None) -> None:
         if not (self.anyone_may_start or self.is_host(host_token)):
-            raise Forbidden("Only the host can start a campaign here.")
+            raise Forbidden(msg("Only the host can start a campaign here."))
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,9 @@ class Visit:
         if request and not (
             len(request) <= MAX_REQUEST_ID and request.isascii() and request.isprintable()
         ):
-            raise Invalid(f"A request id is at most {MAX_REQUEST_ID} ASCII characters.")
+            raise Invalid(
+                msg("A request id is at most {most} ASCII characters.", most=MAX_REQUEST_ID)
+            )
         self.site.writes.spend((self.table.id, self.view.seat.id))
         entry, view = self.table.send(command, self.view.seat.id, request=request)
         self.site.news.tell(self.table.id, view.number)
@@ -121,7 +123,7 @@ class Visit:
 
     def require_gm(self) -> None:
         if not self.view.seat.gm:
-            raise Forbidden("Only the GM can do that.")
+            raise Forbidden(msg("Only the GM can do that."))
 
     def require_seat(self) -> None:
         if self.view.seat is ONLOOKER:

@@ -5,160 +5,171 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
-
-from allsixes.cli import options
+from allsixes.cli.field_types import GameName, Rules, Secrets
 from allsixes.cli.screen import Screen
-from allsixes.cli.session import Context, Reply
+from allsixes.cli.session import Reply, Session, one_line
+from allsixes.cli.syntax import OneWord
+from allsixes.cli.terminal_command import TerminalCommand
 from allsixes.cli.words import Usage
-from allsixes.errors import Illegal
-from allsixes.service.files.writing import new_file
+from allsixes.errors import GameMissing, Illegal
+from allsixes.games.inputs import Input, anyone
+from allsixes.messages import joined, msg
+from allsixes.service.files.atomic_file import new_file
 
-app = Typer()
-
-File = Annotated[str, Argument(metavar="FILE")]
-Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
-
-
-@app.command()
-def export(
-    ctx: Context,
-    file: File,
-    character: Annotated[str | None, Option(metavar="NAME", help="Only this character.")] = None,
-    secrets: Annotated[
-        bool, Option("--secrets", help="Include that character's hidden counters.")
-    ] = False,
-    force: Force = False,
-) -> Reply:
-    """Save the whole campaign, secrets and all, as a JSON file."""
-    from allsixes.service.files import campaign_file, character_file
-
-    if character is None:
-        return _saved(file, force, campaign_file.export(ctx.obj.table()))
-    member = ctx.obj.view().find(character)
-    view = ctx.obj.shown(secrets=secrets or member.hidden)
-    return _saved(file, force, [character_file.export(view, member)])
+File = Annotated[OneWord, Input(positional=True)]
+Force = Annotated[bool, Input(msg("Replace the file if it exists"))]
+Whose = Annotated[str | None, Input(placeholder="NAME", choices=anyone)]
 
 
-@app.command("import")
-def import_(
-    ctx: Context,
-    file: File,
+class Export(TerminalCommand):
+    about = msg("Save the whole campaign, secrets and all, as a JSON file.")
+
+    file: File
+    character: Annotated[Whose, Input(msg("Only this character"))] = None
+    secrets: Annotated[bool, Input(msg("Include that character's hidden counters"))] = False
+    force: Force = False
+
+    def run(self, session: Session) -> Reply:
+        from allsixes.service.files import campaign_file, character_file
+
+        if self.character is None:
+            return _save(self.file, self.force, campaign_file.export(session.table()))
+        member = session.view().find(self.character)
+        view = session.shown(secrets=self.secrets or member.hidden)
+        return _save(self.file, self.force, [character_file.export(view, member)])
+
+
+class Import(TerminalCommand):
+    about = msg("Bring in a campaign, or characters from here or from other tools.")
+
+    file: File
     name: Annotated[
-        str | None, Option(metavar="TITLE", help="Make a new campaign of this name.")
-    ] = None,
-) -> Reply:
-    """Bring in a campaign, or characters from here, Owlbear, Foundry or wlindley's app."""
-    from allsixes.service.files.importing import import_file
-    from allsixes.service.files.reading import read_file
+        str | None, Input(msg("Make a new campaign of this name"), placeholder="TITLE")
+    ] = None
 
-    session, data = ctx.obj, read_file(_path(file))
-    try:
-        done = import_file(session.library, data, name, session.table_if_any())
-    except Illegal as clash:
-        if name is not None:
-            raise
-        raise Illegal(f"{clash} --name TITLE imports it as a new campaign.") from None
-    session.library.make_current(done.table)
-    session.sit_at(done.table)
+    def run(self, session: Session) -> Reply:
+        from allsixes.service.files.importer import import_file
+        from allsixes.service.files.json_input import read_file
 
-    def draw(screen: Screen) -> None:
-        screen.line((done.summary, "bold"))
-        for line in done.left_behind:
-            screen.line(f"- {line}")
+        data = read_file(_path(self.file))
+        try:
+            into = session.table_if_any() if self.name is None else None
+            done = import_file(session.library, data, self.name, into)
+        except (Illegal, GameMissing) as clash:
+            if self.name is not None:
+                raise
+            way_round = msg("--name TITLE imports it as a new campaign.")
+            raise type(clash)(joined([clash.message, way_round])) from None
+        session.library.make_current(done.table)
+        session.current = done.table.id
 
-    keys = {"name": done.table.name, "game": done.table.game.name, "characters": done.characters}
-    return Reply({**keys, "left_behind": done.left_behind}, draw)
+        def draw(screen: Screen) -> None:
+            screen.line((done.summary, "bold"))
+            for line in done.left_behind:
+                screen.line(f"- {line}")
 
-
-@app.command()
-def recap(
-    ctx: Context,
-    file: Annotated[str | None, Argument(metavar="FILE", help="Otherwise it is shown.")] = None,
-    evening: Annotated[
-        int | None, Option(metavar="N", help="Only this one. -1 is the latest.")
-    ] = None,
-    secrets: options.Secrets = False,
-    force: Force = False,
-) -> Reply:
-    """Write the story so far as Markdown, by evenings and scenes."""
-    from allsixes.service.files.recap import recap
-
-    view = ctx.obj.shown(secrets=secrets)
-    text = recap(view, ctx.obj.table().history(view), evening)
-    if file is None:
-        return Reply({"recap": text}, lambda screen: screen.verbatim(text))
-    return _saved(file, force, [text])
+        keys = {
+            "name": done.table.name,
+            "game": done.table.game.name,
+            "characters": done.characters,
+        }
+        return Reply({**keys, "left_behind": done.left_behind}, draw)
 
 
-@app.command("csv")
-def rolls(
-    ctx: Context, file: File, secrets: options.Secrets = False, force: Force = False
-) -> Reply:
-    """Save every roll as CSV, for a spreadsheet."""
-    from allsixes.service.files.rolls_csv import rolls_csv
+class Recap(TerminalCommand):
+    about = msg("Write the story so far as Markdown, by evenings and scenes.")
 
-    view = ctx.obj.shown(secrets=secrets)
-    return _saved(file, force, [rolls_csv(view, ctx.obj.table().history(view))])
+    file: Annotated[File | None, Input(msg("Otherwise it is shown"))] = None
+    evening: Annotated[int | None, Input(msg("Only this one. -1 is the latest"))] = None
+    secrets: Secrets = False
+    force: Force = False
 
+    def run(self, session: Session) -> Reply:
+        from allsixes.service.files.recap import recap
 
-@app.command("print")
-def print_sheet(
-    ctx: Context,
-    file: File,
-    character: Annotated[str | None, Option(metavar="NAME", help="Otherwise a blank one.")] = None,
-    game: Annotated[
-        str | None, Option(metavar="GAME", help="A blank one, with no campaign.")
-    ] = None,
-    rule: options.Rules = None,
-    force: Force = False,
-) -> Reply:
-    """Save a one-page sheet as HTML, to print from a browser."""
-    from allsixes.web.printing import blank_campaign, printable
-
-    if game and character:
-        raise Usage("Give --character or --game, not both.")
-    if rule and not game:
-        raise Usage("--rule goes with --game. A campaign's sheets follow its own rules.")
-    if file.lower().endswith(".pdf"):
-        raise Usage(
-            "The sheet is a web page. Save it as .html, then print that, or print it to PDF."
-        )
-    if game:
-        blank = blank_campaign(game, dict(options.assignments(rule, "edition=classic")))
-        return _saved(file, force, [printable(blank, None, alone=True)])
-    view = ctx.obj.view()
-    member = None if character is None else view.find(character)
-    # A sheet is for handing to a player, so a hidden counter stays off it.
-    seen = view if member and member.hidden else ctx.obj.shown(secrets=False)
-    return _saved(file, force, [printable(seen.campaign, member, alone=True)])
+        view = session.shown(secrets=self.secrets)
+        text = recap(view, session.table().history(view), self.evening)
+        if self.file is None:
+            return Reply({"recap": text}, lambda screen: screen.verbatim(text))
+        return _save(self.file, self.force, [text])
 
 
-@app.command()
-def backup(ctx: Context, file: File, force: Force = False) -> Reply:
-    """Copy the whole database, safely, even while a server is using it."""
-    # Opened first, so that it is known to be in use.
-    path, database = _path(file), ctx.obj.library.database
-    with new_file(path, replace=force, backup=True) as draft:
-        database.copy_to(draft)
-    return _reply(path)
+class Csv(TerminalCommand):
+    about = msg("Save every roll as CSV, for a spreadsheet.")
+
+    file: File
+    secrets: Secrets = False
+    force: Force = False
+
+    def run(self, session: Session) -> Reply:
+        from allsixes.service.files.rolls_csv import rolls_csv
+
+        view = session.shown(secrets=self.secrets)
+        return _save(self.file, self.force, [rolls_csv(view, session.table().history(view))])
+
+
+class Print(TerminalCommand):
+    about = msg("Save a one-page sheet as HTML, to print from a browser.")
+
+    file: File
+    character: Annotated[Whose, Input(msg("Otherwise a blank one"))] = None
+    game: Annotated[GameName | None, Input(msg("A blank one, with no campaign"))] = None
+    rules: Rules = ()
+    force: Force = False
+
+    def run(self, session: Session) -> Reply:
+        from allsixes.web.printout import blank_campaign, printable
+
+        if self.game and self.character:
+            raise Usage(msg("Give --character or --game, not both."))
+        if self.rules and not self.game:
+            raise Usage(msg("--rule goes with --game. A campaign's sheets follow its own rules."))
+        if self.file.lower().endswith(".pdf"):
+            raise Usage(
+                msg(
+                    "The sheet is a web page. "
+                    "Save it as .html, then print that, or print it to PDF."
+                )
+            )
+        if self.game:
+            blank = blank_campaign(self.game, dict(self.rules))
+            return _save(self.file, self.force, [printable(blank, None, alone=True)])
+        view = session.view()
+        member = None if self.character is None else view.find(self.character)
+        # A sheet is for handing to a player, so a hidden counter stays off it.
+        seen = view if member and member.hidden else session.shown(secrets=False)
+        return _save(self.file, self.force, [printable(seen.campaign, member, alone=True)])
+
+
+class Backup(TerminalCommand):
+    about = msg("Copy the whole database, safely, even while a server is using it.")
+
+    file: File
+    force: Force = False
+
+    def run(self, session: Session) -> Reply:
+        # Opened first, so that it is known to be in use.
+        path, database = _path(self.file), session.library.database
+        with new_file(path, replace=self.force, backup=True) as draft:
+            database.copy_to(draft)
+        return _saved(path)
 
 
 def _path(file: str) -> Path:
     if not file.strip() or "\0" in file:
-        raise Usage("Give the name of a file.")
+        raise Usage(msg("Give the name of a file."))
     return Path(os.path.expanduser(file))  # noqa: PTH111 - Path's can raise
 
 
-def _saved(file: str, force: bool, parts: Iterable[str]) -> Reply:
+def _save(file: str, force: bool, parts: Iterable[str]) -> Reply:
     path = _path(file)
     with (
         new_file(path, replace=force) as draft,
         draft.open("w", encoding="utf-8", newline="") as out,
     ):
         out.writelines(parts)
-    return _reply(path)
+    return _saved(path)
 
 
-def _reply(path: Path) -> Reply:
-    return Reply({"file": str(path.absolute())}, lambda screen: screen.line(f"Saved {path}."))
+def _saved(path: Path) -> Reply:
+    return one_line({"file": str(path.absolute())}, msg("Saved {file}.", file=path))

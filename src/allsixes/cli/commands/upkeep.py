@@ -3,72 +3,93 @@
 from contextlib import closing
 from typing import Annotated
 
-from typer import Argument, Typer
-
-from allsixes.campaign.seating import find_seat
+from allsixes.campaign.seat_commands import find_seat
 from allsixes.campaign.state import GM
 from allsixes.cli.screen import Screen
-from allsixes.cli.session import Context, Reply
+from allsixes.cli.session import Reply, Session, one_line
+from allsixes.cli.syntax import OneWord
+from allsixes.cli.terminal_command import TerminalCommand
 from allsixes.errors import Damaged, Illegal, NotFound
-from allsixes.phrases import counted, together
-
-app = Typer()
-
-
-@app.command()
-def check(ctx: Context) -> Reply:
-    """Verify the database, by replaying every campaign."""
-    from allsixes.service import checking
-    from allsixes.service.library import Library
-
-    if not Library.exists(ctx.obj.chosen.db):
-        raise NotFound("There is no database there to check.")
-    found = checking.check(ctx.obj.library)
-    sound = [each for each in found if each.fault is None]
-    if faults := [f"{each.name}: {each.fault}" for each in found if each.fault]:
-        playable = f"Sound: {together(each.name for each in sound)}." if sound else ""
-        raise Damaged("\n".join([*faults, playable]).strip())
-    entries = counted(sum(each.entries or 0 for each in sound), "entry", "entries")
-    words = f"All is sound: {counted(len(sound), 'campaign')}, {entries}."
-    data = [{"name": each.name, "entries": each.entries} for each in sound]
-    return Reply({"campaigns": data}, lambda screen: screen.line(words))
+from allsixes.games.inputs import Input
+from allsixes.messages import joined, msg, plural, together
 
 
-@app.command()
-def transfer(
-    ctx: Context,
-    to: Annotated[str, Argument(metavar="DATABASE", help="A file, or a postgresql:// URL.")],
-) -> Reply:
-    """Copy every campaign, or the one in --campaign, to another database with its seats."""
-    from allsixes.service.library import Library
+class Check(TerminalCommand):
+    about = msg("Verify the database, by replaying every campaign.")
 
-    session = ctx.obj
-    only = None if session.chosen.campaign is None else session.table().id
-    if not session.library.campaigns():
-        raise NotFound(f"There are no campaigns in {session.library.database.where}.")
-    if Library.is_open(to):
-        raise Illegal("That is the database in use, or part of it. Give another to copy to.")
-    with closing(Library(to)) as target:
-        names = [each.name for each in session.library.transfer(target, only)]
-    words = f"Copied {together(names)} to {target.database.where}. From now on, give that to --db."
-    return Reply({"campaigns": names}, lambda screen: screen.line(words))
+    def run(self, session: Session) -> Reply:
+        from allsixes.service import integrity
+
+        if not session.has_database():
+            raise NotFound(msg("There is no database there to check."))
+        found = integrity.check(session.library)
+        sound = [each for each in found if each.fault is None]
+        if faults := [f"{each.name}: {each.fault}" for each in found if each.fault]:
+            playable = msg("Sound: {names}.", names=together(each.name for each in sound))
+            raise Damaged(joined([*faults, playable if sound else ""], "\n"))
+        total = sum(each.entries or 0 for each in sound)
+        words = msg(
+            "All is sound: {campaigns}, {entries}.",
+            campaigns=plural("{count:,} campaign", "{count:,} campaigns", len(sound)),
+            entries=plural("{count:,} entry", "{count:,} entries", total),
+        )
+        return one_line(
+            {"campaigns": [{"name": c.name, "entries": c.entries} for c in sound]}, words
+        )
 
 
-@app.command()
-def link(
-    ctx: Context,
-    seat: Annotated[list[str] | None, Argument(metavar="SEAT", help="Otherwise the GM's.")] = None,
-) -> Reply:
-    """Get a code that opens a seat once, on Discord or in a browser."""
-    from allsixes.service.credentials import Credentials, Kind
+class Transfer(TerminalCommand):
+    about = msg(
+        "Copy every campaign, or the one in --campaign, to another database with its seats."
+    )
 
-    table = ctx.obj.table()
-    chosen = find_seat(table.view().campaign, " ".join(seat)) if seat else GM
-    code = Credentials(ctx.obj.library).issue(Kind.LINK, table.id, chosen.id)
+    database: Annotated[OneWord, Input(msg("A file, or a postgresql:// URL"), positional=True)]
 
-    def draw(screen: Screen) -> None:
-        screen.line(f"This opens {chosen.name}'s seat at {table.name}, once: ", (code, "bold"))
-        screen.line(f"On Discord, give it to {'/campaign bind' if chosen.gm else '/seat'}.")
-        screen.line(f"In a browser, add /seat/{code} to the table's address.")
+    def run(self, session: Session) -> Reply:
+        from allsixes.service.library import Library
 
-    return Reply({"seat": chosen.name, "code": code}, draw)
+        library, chosen = session.library, session.chosen.campaign
+        only = None if chosen is None else library.find(chosen).id
+        if not library.campaigns():
+            where = library.database.where
+            raise NotFound(msg("There are no campaigns in {database}.", database=where))
+        if Library.is_open(self.database):
+            raise Illegal(
+                msg("That is the database in use, or part of it. Give another to copy to.")
+            )
+        with closing(Library(self.database)) as target:
+            names = [each.name for each in library.transfer(target, only)]
+        words = msg(
+            "Copied {names} to {database}. From now on, give that to --db.",
+            names=together(names),
+            database=target.database.where,
+        )
+        return one_line({"campaigns": names}, words)
+
+
+class Link(TerminalCommand):
+    about = msg("Get a code that opens a seat once, on Discord or in a browser.")
+
+    seat: Annotated[str | None, Input(msg("Otherwise the GM's"), positional=True)] = None
+
+    def run(self, session: Session) -> Reply:
+        from allsixes.service.credentials import Credentials, Kind
+
+        table = session.table()
+        seat = GM if self.seat is None else find_seat(table.view().campaign, self.seat)
+        code = Credentials(session.library).issue(Kind.LINK, table.id, seat.id)
+        opens = msg(
+            "This opens {name}'s seat at {campaign}, once: {code}",
+            name=seat.name,
+            campaign=table.name,
+            code=code,
+        )
+
+        def draw(screen: Screen) -> None:
+            screen.line(opens, bold=code)
+            # untranslated: Discord's commands
+            slash = "/campaign bind" if seat.gm else "/seat"
+            screen.line(msg("On Discord, give it to {command}.", command=slash))
+            screen.line(msg("In a browser, add /seat/{code} to the table's address.", code=code))
+
+        return Reply({"seat": seat.name, "code": code}, draw)

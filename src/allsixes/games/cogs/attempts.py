@@ -9,6 +9,8 @@ from allsixes.games.cogs.rules import Edge, Outcome, Throw, Training
 from allsixes.games.cogs.sheet import Bonus
 from allsixes.games.event import Who
 
+Ratio = tuple[int, int]
+
 
 class Stage(StrEnum):
     ASKED = "asked"
@@ -71,6 +73,9 @@ class Roll:
     outcome: Outcome | None = None
     eyes_decide: bool | None = None
     warning: str | None = None
+    """A code, when the wild die works backwards. Older entries have a sentence and no `chances`."""
+    chances: tuple[Ratio, Ratio] | None = None
+    """With a warning: of success without the wild die, and with it."""
 
     @property
     def who(self) -> Who:
@@ -85,9 +90,10 @@ class Roll:
     def veiled(self, cast: Cast) -> "Roll | None":
         if self.secret or cast.hides(self.who):
             return None
-        # The warning quotes chances, and those would give a hidden DR away.
-        warning = None if self.difficulty.hidden else self.warning
-        return replace(self, difficulty=self.difficulty.veiled, warning=warning)
+        if not self.difficulty.hidden:
+            return self
+        # The warning and its chances would give the DR away.
+        return replace(self, difficulty=self.difficulty.veiled, warning=None, chances=None)
 
 
 @dataclass(frozen=True)

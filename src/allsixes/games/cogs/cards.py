@@ -3,10 +3,11 @@
 from allsixes.games.card import Card
 from allsixes.games.cogs import events
 from allsixes.games.cogs.attempts import Difficulty
-from allsixes.games.cogs.roll_cards import call_card, contest_card, difficulty, roll_card
+from allsixes.games.cogs.roll_cards import call_card, contest_card, roll_card
+from allsixes.games.cogs.roll_terms import difficulty
 from allsixes.games.cogs.sheet import Lists, Sheet
 from allsixes.games.event import Event
-from allsixes.phrases import together
+from allsixes.messages import Message, Words, listed, msg, together
 
 
 def card(event: Event) -> Card | None:
@@ -16,51 +17,67 @@ def card(event: Event) -> Card | None:
         case events.RollsCalled(rolls=rolls):
             return call_card(rolls)
         case events.RollClosed(roll=roll, cancelled=True):
-            return Card(f"The roll for {roll.who.name} is cancelled")
+            return Card(msg("The roll for {names} is cancelled", names=roll.who.name))
         case events.ContestPosted(contest=contest, thrown_by=by, revealed=revealed):
             return contest_card(contest, by).revealed() if revealed else contest_card(contest, by)
-        case events.ContestClosed(withdrawn=who):
-            return Card(f"{who.name} leaves the contest" if who else "The contest is cancelled")
+        case events.ContestClosed(withdrawn=who) if who:
+            return Card(msg("{name} leaves the contest", name=who.name))
+        case events.ContestClosed():
+            return Card(msg("The contest is cancelled"))
         case events.OrderSet(order=order) if not order.characters:
-            return Card("There is no turn order now")
-        case events.TurnPassed(to=to, round=round_):
-            return Card(f"Round {round_}: it is {to.name if to else 'the GM'}'s turn")
+            return Card(msg("There is no turn order now"))
+        case events.TurnPassed(to=to, round=round_) if to:
+            return Card(msg("Round {round}: it is {name}'s turn", round=round_, name=to.name))
+        case events.TurnPassed(round=round_):
+            return Card(msg("Round {round}: it is the GM's turn", round=round_))
         case events.StandingSet(difficulty=standing):
             if standing == Difficulty():
-                return Card("No standing DR: players ask before they roll")
-            return Card(f"Rolls are now against {difficulty(standing)}")
+                return Card(msg("No standing DR: players ask before they roll"))
+            return Card(msg("Rolls are now against {dr}", dr=difficulty(standing)))
         case events.ListsSet(lists=lists):
-            return Card("The GM lists what new characters are offered", reason=_lists(lists))
+            return Card(msg("The GM lists what new characters are offered"), reason=_lists(lists))
         case events.SheetWritten(who=who, sheet=sheet):
-            return Card(f"{who.name} joins the story", reason=_summary(sheet))
-    return _sheet_card(event)
+            return Card(msg("{name} joins the story", name=who.name), reason=_summary(sheet))
+    change = _sheet_change(event)
+    return Card(change) if change else None
 
 
-def _sheet_card(event: Event) -> Card | None:
+def _sheet_change(event: Event) -> Message | None:
     match event:
         case events.AttributeSet(who=who, attribute=line, removed=True):
-            return Card(f"{who.name} loses the attribute {line.name}")
+            return msg("{owner} loses the attribute {name}", owner=who.name, name=line.name)
         case events.AttributeSet(who=who, attribute=line):
-            return Card(f"{who.name}'s {line.name} is {line.value:+}")
+            return msg(
+                "{owner}'s {name} is {value:+}", owner=who.name, name=line.name, value=line.value
+            )
         case events.ProficiencySet(who=who, proficiency=known, removed=True):
-            return Card(f"{who.name} is no longer proficient in {known.name}")
+            return msg("{owner} is no longer proficient in {name}", owner=who.name, name=known.name)
+        case events.ProficiencySet(who=who, proficiency=known) if known.expert:
+            return msg("{owner} is an expert in {name}", owner=who.name, name=known.name)
         case events.ProficiencySet(who=who, proficiency=known):
-            training = "an expert" if known.expert else "proficient"
-            return Card(f"{who.name} is {training} in {known.name}")
+            return msg("{owner} is proficient in {name}", owner=who.name, name=known.name)
         case events.ModifierSet(who=who, modifier=modifier, removed=True):
-            return Card(f"{modifier.name} no longer applies to {who.name}")
+            return msg("{name} no longer applies to {owner}", name=modifier.name, owner=who.name)
         case events.ModifierSet(who=who, modifier=modifier):
-            effect = f"{modifier.value:+} on {modifier.on or 'every roll'}"
-            return Card(f"{who.name} has {modifier.name}: {effect}")
+            terms = {"owner": who.name, "name": modifier.name, "value": modifier.value}
+            if on := modifier.on:
+                return msg("{owner} has {name}: {value:+} on {attribute}", attribute=on, **terms)
+            return msg("{owner} has {name}: {value:+} on every roll", **terms)
     return None
 
 
-def _summary(sheet: Sheet) -> str:
-    attributes = [f"{each.name} {each.value:+}" for each in sheet.attributes]
-    known = [each.name + (" (expert)" if each.expert else "") for each in sheet.proficiencies]
-    return ", ".join(attributes + known)
+def _summary(sheet: Sheet) -> Words:
+    attributes = (f"{each.name} {each.value:+}" for each in sheet.attributes)
+    known = (
+        msg("{name} (expert)", name=each.name) if each.expert else each.name
+        for each in sheet.proficiencies
+    )
+    return listed([*attributes, *known])
 
 
-def _lists(lists: Lists) -> str:
-    attributes, proficiencies = together(lists.attributes), together(lists.proficiencies)
-    return f"Attributes: {attributes or 'none'}. Proficiencies: {proficiencies or 'none'}."
+def _lists(lists: Lists) -> Words:
+    return msg(
+        "Attributes: {attributes}. Proficiencies: {proficiencies}.",
+        attributes=together(lists.attributes) or msg("none"),
+        proficiencies=together(lists.proficiencies) or msg("none"),
+    )

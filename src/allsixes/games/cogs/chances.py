@@ -17,9 +17,6 @@ from allsixes.games.cogs.rules import (
     outcome,
     read_throw,
 )
-from allsixes.phrases import percent
-
-_SWITCH = " The house rule forced_swap=false stops that."
 
 
 def outcomes(
@@ -56,22 +53,6 @@ def works_backwards(dr: int, bonus: int, training: Training, edge: Edge, rules: 
         dr, bonus, training, Edge.NONE, rules
     )
     return gain < 0 if edge is Edge.ADVANTAGE else gain > 0
-
-
-def warning(dr: int, bonus: int, training: Training, edge: Edge, rules: HouseRules) -> str | None:
-    if not works_backwards(dr, bonus, training, edge, rules):
-        return None
-    plain, wild = (percent(success(dr, bonus, training, e, rules)) for e in (Edge.NONE, edge))
-    effect = "lowers" if edge is Edge.ADVANTAGE else "raises"
-    return (
-        f"The wild die works backwards here: {edge} {effect} the chance of success from {plain} "
-        f"to {wild}.{_SWITCH}"
-    )
-
-
-def caution(warning: str | None) -> str | None:
-    """A warning for people at the table, who don't type house rules."""
-    return warning and f"{warning.removesuffix(_SWITCH)} The GM can stop that with a house rule."
 
 
 @cache

@@ -9,9 +9,9 @@ from allsixes.games.arguments import faces, flag, seeded, switches, whole, word
 from allsixes.games.cogs.attempts import Attempt, Difficulty, Roll, Stage
 from allsixes.games.cogs.chances import outcomes
 from allsixes.games.cogs.house_rules import HouseRules
+from allsixes.games.cogs.resolution import BONES, WILD_DIE, WILD_HINT, settled
 from allsixes.games.cogs.rules import Edge, Pair, Training, check_bonus, check_dr
 from allsixes.games.cogs.sheet import Bonus
-from allsixes.games.cogs.throwing import WILD_HINT, settled
 from allsixes.games.event import NO_SHEET
 
 
@@ -103,7 +103,7 @@ def throw_roll(
     attempt = Attempt(NO_SHEET, edge=edge, training=training, bonuses=bonuses)
     called = Roll(0, Stage.CALLED, attempt, Difficulty(check_dr(dr)))
     with (
-        throwing(dice, otherwise, "dice", "the knucklebones") as bones,
-        throwing(wild, otherwise, "wild", "the wild die", WILD_HINT) as wild_die,
+        throwing(dice, otherwise, "dice", BONES) as bones,
+        throwing(wild, otherwise, "wild", WILD_DIE, WILD_HINT) as wild_die,
     ):
         return settled(called, bones, wild_die, rules)

@@ -4,6 +4,7 @@ from typing import Any
 
 from allsixes.games.cogs import events
 from allsixes.games.cogs.attempts import Attempt, Roll, Stage
+from allsixes.games.cogs.backfire import backfire_of
 from allsixes.games.cogs.state import State
 from allsixes.games.event import Event
 
@@ -13,7 +14,7 @@ def report(event: Event) -> dict[str, Any]:
         case events.RollPosted(roll=roll):
             return {"roll_id": roll.id, **roll_report(roll)}
         case events.RollsCalled(rolls=rolls):
-            warning = next((roll.warning for roll in rolls if roll.warning), None)
+            warning = next(filter(None, map(_warning, rolls)), None)
             return {"roll_id": rolls[0].id, "state": "waiting", "warning": warning}
         case events.ContestPosted(contest=contest, thrown_by=by):
             own = next((each for each in contest.entrants if by and each.belongs_to(by.id)), None)
@@ -39,7 +40,7 @@ def roll_report(roll: Roll) -> dict[str, Any]:
         "dr": roll.difficulty.dr,
         "hidden": roll.difficulty.hidden,
         "outcome": roll.outcome and roll.outcome.value,
-        "warning": roll.warning,
+        "warning": _warning(roll),
     }
 
 
@@ -52,10 +53,15 @@ def sheet_report(state: State, character: int) -> dict[str, Any]:
     }
 
 
+def _warning(roll: Roll) -> str | None:
+    found = backfire_of(roll)
+    return str(found.warning) if found else None
+
+
 def _attempt(attempt: Attempt) -> dict[str, Any]:
     throw = attempt.throw
     return {
-        "character": attempt.who and attempt.who.name,
+        "character": attempt.who and str(attempt.who.label),
         "attribute": attempt.attribute,
         "using": attempt.using,
         "training": attempt.training.value,

@@ -3,24 +3,12 @@
 from dataclasses import replace
 
 from allsixes.games.card import Card, Die, Hand, Tone, marks
-from allsixes.games.cogs.attempts import Attempt, Contest, Difficulty, Roll, Stage
-from allsixes.games.cogs.chances import caution
-from allsixes.games.cogs.rules import WILD_SIDES, Edge, Outcome, Throw, Training
+from allsixes.games.cogs.attempts import Attempt, Contest, Roll, Stage
+from allsixes.games.cogs.backfire import Backfire, backfire_of
+from allsixes.games.cogs.roll_terms import all_terms, difficulty, ruling, terms
+from allsixes.games.cogs.rules import WILD_SIDES, Edge, Outcome, Throw
 from allsixes.games.event import Who
-from allsixes.phrases import either, together
-
-_VERBS = {
-    Outcome.EXCEPTIONAL_SUCCESS: "succeeds exceptionally",
-    Outcome.SUCCESS: "succeeds",
-    Outcome.FAILURE: "fails",
-    Outcome.COMPLICATED_FAILURE: "fails, with a complication",
-}
-_EFFECTS = {
-    Outcome.EXCEPTIONAL_SUCCESS: "makes a success exceptional",
-    Outcome.SUCCESS: "brings an unlikely success",
-    Outcome.FAILURE: "undoes the success",
-    Outcome.COMPLICATED_FAILURE: "complicates the failure",
-}
+from allsixes.messages import Words, joined, listed, msg, together
 
 
 def roll_card(roll: Roll) -> Card:
@@ -28,16 +16,13 @@ def roll_card(roll: Roll) -> Card:
     if roll.stage is Stage.CALLED:
         return call_card((roll,))
     if roll.outcome is None or attempt.throw is None:
-        headline = f"{roll.who.name} asks to roll {terms(attempt)}".rstrip()
-        return Card(headline, Tone.WAITING, said=roll.say)
-    dr = roll.difficulty.dr
-    verb = "against" if dr is None else "makes" if attempt.total >= dr else "misses"
-    effect = _eyes_effect(roll, attempt.throw, roll.outcome)
-    notes = (ruling(attempt), _swap(attempt.throw), caution(roll.warning))
+        return Card(_request(roll.who.name, terms(attempt)), Tone.WAITING, said=roll.say)
+    found = backfire_of(roll)
+    notes = (ruling(attempt), _swap(attempt.throw), found and found.caution)
     return Card(
-        f"{roll.who.name} {_VERBS[roll.outcome]}",
+        _headline(roll.who.label, roll.outcome),
         Tone.GOOD if roll.outcome.succeeds else Tone.BAD,
-        f"{_sum(attempt)} {verb} {difficulty(roll.difficulty)}. {effect}".rstrip(),
+        joined([_comparison(roll), _eyes_effect(roll, attempt.throw, roll.outcome)]),
         said=roll.say,
         hands=(hand(attempt),),
         notes=tuple(note for note in notes if note),
@@ -48,81 +33,121 @@ def roll_card(roll: Roll) -> Card:
 
 def call_card(rolls: tuple[Roll, ...]) -> Card:
     first = rolls[0]
-    attempt = first.attempt
-    what = " with ".join(name for name in (attempt.attribute, attempt.using) if name) or "a roll"
-    extras = [f"{attempt.one_off:+}"] if attempt.one_off else []
-    extras += [] if attempt.edge is Edge.NONE else [attempt.edge.value]
-    warned: dict[str, list[str]] = {}
+    attempt, dr = first.attempt, difficulty(first.difficulty)
+    extras: list[Words] = [f"{attempt.one_off:+}"] if attempt.one_off else []
+    extras += [] if attempt.edge is Edge.NONE else [attempt.edge.label]
+    if extras:
+        against = msg(
+            "Against {opposition}, with {extras}.", opposition=dr, extras=together(extras)
+        )
+    else:
+        against = msg("Against {opposition}.", opposition=dr)
+    warned: dict[Backfire, list[str]] = {}
     for roll in rolls:
-        if warning := caution(roll.warning):
-            warned.setdefault(warning, []).append(roll.who.name)
-    notes = (ruling(attempt), *(f"{together(names)}: {words}" for words, names in warned.items()))
+        if found := backfire_of(roll):
+            warned.setdefault(found, []).append(roll.who.name)
+    cautions = (
+        msg("{names}: {warning}", names=together(names), warning=each.caution)
+        for each, names in warned.items()
+    )
     return Card(
-        f"The GM calls for {what} from {together(roll.who.name for roll in rolls)}",
+        _call(attempt, together(roll.who.name for roll in rolls)),
         Tone.WAITING,
-        f"Against {difficulty(first.difficulty)}{', with ' if extras else ''}{together(extras)}.",
+        against,
         said=first.say,
-        notes=tuple(note for note in notes if note),
+        notes=tuple(note for note in (ruling(attempt), *cautions) if note),
     )
 
 
 def contest_card(contest: Contest, by: Who | None) -> Card:
+    if not contest.done:
+        return _open_contest_card(contest, by)
     names = [_name(each) for each in contest.entrants]
     thrown = [each for each in contest.entrants if each.throw]
-    if not contest.done:
-        what = "turn order" if contest.for_turn_order else "a contest"
-        waiting = together(
-            each.who.name for each in contest.entrants if each.who and not each.throw
-        )
-        return Card(
-            f"{by.name} throws for {what}" if by else f"{together(names)} roll for {what}",
-            Tone.WAITING,
-            f"Waiting for {waiting or 'the GM'}.",
-            said=contest.say,
-            hands=tuple(_summed(each) for each in thrown if by is None or each.belongs_to(by.id)),
-            notes=tuple(
-                f"{_name(each)} rolls {words}."
-                for each in contest.entrants
-                if by is None and not each.throw and (words := all_terms(each))
-            ),
-        )
-    tied = together(_name(each) for each in thrown if each.tie_breaks)
-    notes = [f"{_name(each)} has {what}." for each in thrown if (what := eyes(each.throw))]
+    notes = [
+        msg("{name} has {eyes}.", name=_name(each), eyes=what)
+        for each in thrown
+        if (what := eyes(each.throw))
+    ]
+    if tied := together(_name(each) for each in thrown if each.tie_breaks):
+        notes.append(msg("Wild dice broke the tie for {names}.", names=tied))
+    if contest.for_turn_order:
+        headline = msg("{name} goes first", name=names[0])
+    else:
+        headline = msg("{name} wins the contest", name=names[0])
     return Card(
-        f"{names[0]} {'goes first' if contest.for_turn_order else 'wins the contest'}",
-        reason=f"In order: {', '.join(names)}.",
+        headline,
+        reason=msg("In order: {names}.", names=listed(names)),
         said=contest.say,
         hands=(*map(_summed, thrown), *(_tie_break(e, contest) for e in thrown if e.tie_breaks)),
-        notes=(*notes, *([f"Wild dice broke the tie for {tied}."] if tied else [])),
+        notes=tuple(notes),
     )
 
 
-def difficulty(of: Difficulty) -> str:
-    if of.dr is None:
-        return "a hidden DR"
-    return f"DR {of.dr}" + (", hidden" if of.hidden else "")
+def _open_contest_card(contest: Contest, by: Who | None) -> Card:
+    names = together(map(_name, contest.entrants))
+    if by and contest.for_turn_order:
+        headline = msg("{name} throws for turn order", name=by.name)
+    elif by:
+        headline = msg("{name} throws for a contest", name=by.name)
+    elif contest.for_turn_order:
+        headline = msg("{names} roll for turn order", names=names)
+    else:
+        headline = msg("{names} roll for a contest", names=names)
+    thrown = (each for each in contest.entrants if each.throw)
+    waiting = together(each.who.name for each in contest.entrants if each.who and not each.throw)
+    return Card(
+        headline,
+        Tone.WAITING,
+        msg("Waiting for {names}.", names=waiting) if waiting else msg("Waiting for the GM."),
+        said=contest.say,
+        hands=tuple(_summed(each) for each in thrown if by is None or each.belongs_to(by.id)),
+        notes=tuple(
+            msg("{name} rolls {terms}.", name=_name(each), terms=words)
+            for each in contest.entrants
+            if by is None and not each.throw and (words := all_terms(each))
+        ),
+    )
 
 
-def terms(attempt: Attempt) -> str:
-    parts = [attempt.attribute] if attempt.attribute else []
-    if attempt.training is not Training.UNTRAINED:
-        parts.append(
-            f"{attempt.training} in {attempt.using}" if attempt.using else attempt.training
+def _request(name: str, what: Words) -> Words:
+    if what:
+        return msg("{name} asks to roll {terms}", name=name, terms=what)
+    return msg("{name} asks to roll", name=name)
+
+
+def _call(attempt: Attempt, names: Words) -> Words:
+    if attempt.attribute and attempt.using:
+        return msg(
+            "The GM calls for {attribute} with {proficiency} from {names}",
+            attribute=attempt.attribute,
+            proficiency=attempt.using,
+            names=names,
         )
-    if attempt.edge is not Edge.NONE:
-        parts.append(f"with {attempt.edge}")
-    return ", ".join(parts)
+    if what := attempt.attribute or attempt.using:
+        return msg("The GM calls for {what} from {names}", what=what, names=names)
+    return msg("The GM calls for a roll from {names}", names=names)
 
 
-def all_terms(attempt: Attempt) -> str:
-    """For a roll that waits, whose sum isn't yet there to show the one-off bonus."""
-    one_off = f"with {attempt.one_off:+}" if attempt.one_off else ""
-    return ", ".join(part for part in (terms(attempt), one_off) if part)
+def _headline(name: Words, outcome: Outcome) -> Words:
+    match outcome:
+        case Outcome.EXCEPTIONAL_SUCCESS:
+            return msg("{name} succeeds exceptionally", name=name)
+        case Outcome.SUCCESS:
+            return msg("{name} succeeds", name=name)
+        case Outcome.FAILURE:
+            return msg("{name} fails", name=name)
+        case Outcome.COMPLICATED_FAILURE:
+            return msg("{name} fails, with a complication", name=name)
 
 
-def ruling(attempt: Attempt) -> str:
-    barred = ["attribute"] * attempt.no_attribute + ["proficiency"] * attempt.untrained
-    return f"The GM rules that no {either(barred)} applies." if barred else ""
+def _comparison(roll: Roll) -> Words:
+    total, dr = _sum(roll.attempt), difficulty(roll.difficulty)
+    if roll.difficulty.dr is None:
+        return msg("{total} against {dr}.", total=total, dr=dr)
+    if roll.attempt.total >= roll.difficulty.dr:
+        return msg("{total} makes {dr}.", total=total, dr=dr)
+    return msg("{total} misses {dr}.", total=total, dr=dr)
 
 
 def hand(attempt: Attempt) -> Hand:
@@ -152,8 +177,8 @@ def hand(attempt: Attempt) -> Hand:
         eye = 2 * len(throw.pairs) in in_eyes
         wild = marks(scored=used == throw.replaced, wild=True, eyes=eye)
         clusters.append((Die(throw.wild, WILD_SIDES, wild),))
-    label = ", ".join(part for part in (_name(attempt), terms(attempt)) if part)
-    return Hand(label, tuple(clusters), f"total {attempt.total}", throw.origins)
+    label = listed([_name(attempt), terms(attempt)])
+    return Hand(label, tuple(clusters), msg("total {total}", total=attempt.total), throw.origins)
 
 
 def _summed(attempt: Attempt) -> Hand:
@@ -165,43 +190,62 @@ def _summed(attempt: Attempt) -> Hand:
 def _tie_break(attempt: Attempt, contest: Contest) -> Hand:
     dice = tuple(Die(face, WILD_SIDES, marks(wild=True)) for face in attempt.tie_breaks)
     origins = (contest.tie_break_origin,) if contest.tie_break_origin else ()
-    return Hand(f"{_name(attempt)}, tie-break", (dice,), origins=origins)
+    return Hand(msg("{name}, tie-break", name=_name(attempt)), (dice,), origins=origins)
 
 
-def eyes(throw: Throw | None) -> str:
+def eyes(throw: Throw | None) -> Words:
     if throw is None:
         return ""
     wild = 2 * len(throw.pairs)
-    snake = ["a Wild Snake" if wild in throw.snake_dice else "Snake Eyes"] * throw.snake_eyes
-    seraph = ["a Wild Seraph" if wild in throw.seraph_dice else "Seraph Eyes"] * throw.seraph_eyes
-    return together(snake + seraph).removeprefix("a ")
+    wild_snake, wild_seraph = wild in throw.snake_dice, wild in throw.seraph_dice
+    if throw.snake_eyes and throw.seraph_eyes:
+        if wild_snake:
+            return msg("Wild Snake and Seraph Eyes")
+        if wild_seraph:
+            return msg("Snake Eyes and a Wild Seraph")
+        return msg("Snake Eyes and Seraph Eyes")
+    if throw.snake_eyes:
+        return msg("Wild Snake") if wild_snake else msg("Snake Eyes")
+    if throw.seraph_eyes:
+        return msg("Wild Seraph") if wild_seraph else msg("Seraph Eyes")
+    return ""
 
 
-def _eyes_effect(roll: Roll, throw: Throw, outcome: Outcome) -> str:
-    if not (throw.snake_eyes or throw.seraph_eyes):
+def _eyes_effect(roll: Roll, throw: Throw, outcome: Outcome) -> Words:
+    if not (what := eyes(throw)):
         return ""
     if not roll.eyes_decide:
-        return f"{eyes(throw)}, for the GM to narrate."
+        return msg("{eyes}, for the GM to narrate.", eyes=what)
     if throw.snake_eyes and throw.seraph_eyes:
-        return f"{eyes(throw)} cancel out."
-    return f"{eyes(throw)} {_EFFECTS[outcome]}."
+        return msg("{eyes} cancel out.", eyes=what)
+    match outcome:
+        case Outcome.EXCEPTIONAL_SUCCESS:
+            return msg("{eyes} makes a success exceptional.", eyes=what)
+        case Outcome.SUCCESS:
+            return msg("{eyes} brings an unlikely success.", eyes=what)
+        case Outcome.FAILURE:
+            return msg("{eyes} undoes the success.", eyes=what)
+        case Outcome.COMPLICATED_FAILURE:
+            return msg("{eyes} complicates the failure.", eyes=what)
 
 
-def _swap(throw: Throw) -> str:
+def _swap(throw: Throw) -> Words:
     if throw.wild is None:
         return ""
     if throw.replaced is None:
-        return f"The wild {throw.wild} replaces nothing."
-    first, second = throw.pairs[throw.replaced]
-    return f"The wild {throw.wild} replaces {first} and {second}."
+        return msg("The wild {wild} replaces nothing.", wild=throw.wild)
+    one, other = throw.pairs[throw.replaced]
+    return msg("The wild {wild} replaces {one} and {other}.", wild=throw.wild, one=one, other=other)
 
 
-def _sum(attempt: Attempt) -> str:
+def _sum(attempt: Attempt) -> Words:
     assert attempt.throw
-    parts = [f"{'-' if b.value < 0 else '+'} {abs(b.value)} {b.name}" for b in attempt.bonuses]
+    parts = [
+        joined([f"{'-' if b.value < 0 else '+'} {abs(b.value)}", b.label]) for b in attempt.bonuses
+    ]
     natural = str(attempt.throw.natural)
-    return f"{natural} {' '.join(parts)} = {attempt.total}" if parts else natural
+    return joined([natural, *parts, f"= {attempt.total}"]) if parts else natural
 
 
-def _name(attempt: Attempt) -> str:
-    return attempt.who.name if attempt.who else "Someone unseen"
+def _name(attempt: Attempt) -> Words:
+    return attempt.who.label if attempt.who else msg("Someone unseen")

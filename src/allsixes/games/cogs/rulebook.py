@@ -1,48 +1,57 @@
 """The rules of COGS, as players read them."""
 
 from allsixes.games.rulebook import Passage, Rule, Rulebook, ruling, text
+from allsixes.messages import Words, msg
 
-_CREDIT = (
+_CREDIT = msg(
     "COGS comes from d5games.net. These are its System Basics, which leave out combat and "
     "magic. The wording here is our own."
 )
 
 
-def _rule(number: int, title: str, *passages: Passage, switches: tuple[str, ...] = ()) -> Rule:
+def _rule(number: int, title: Words, *passages: Passage, switches: tuple[str, ...] = ()) -> Rule:
     return Rule(f"C{number}", title, passages, switches)
 
 
 _CHARACTERS = (
     _rule(
         1,
-        "Attributes",
-        text("Your attributes are numbers that raise or lower your rolls."),
+        msg("Attributes"),
+        text(msg("Your attributes are numbers that raise or lower your rolls.")),
         ruling(
-            "A roll uses one of them at most. Your table chooses what they are called. If the GM "
-            "draws up lists of attributes and proficiencies, new characters are offered those. "
-            "A listed attribute that is missing from your sheet counts as +0."
+            msg(
+                "A roll uses one of them at most. Your table chooses what they are called. If the "
+                "GM draws up lists of attributes and proficiencies, new characters are offered "
+                "those. A listed attribute that is missing from your sheet counts as +0."
+            )
         ),
     ),
     _rule(
         2,
-        "Modifiers",
-        text("Gear, curses and the situation can raise or lower a roll too."),
+        msg("Modifiers"),
+        text(msg("Gear, curses and the situation can raise or lower a roll too.")),
         ruling(
-            "A lasting modifier has a name, and covers either every roll or those of one "
-            "attribute. The GM can add a bonus or penalty for a single roll. Every one that "
-            "applies is counted."
+            msg(
+                "A lasting modifier has a name, and covers either every roll or those of one "
+                "attribute. The GM can add a bonus or penalty for a single roll. Every one that "
+                "applies is counted."
+            )
         ),
     ),
     _rule(
         3,
-        "Proficiency and expertise",
+        msg("Proficiency and expertise"),
         text(
-            "You pick your proficiencies as you make your character. A proficiency can grow "
-            "into an expertise."
+            msg(
+                "You pick your proficiencies as you make your character. A proficiency can grow "
+                "into an expertise."
+            )
         ),
         ruling(
-            "You may start with more than one expertise. Afterwards it is the GM who adds, "
-            "upgrades and removes them."
+            msg(
+                "You may start with more than one expertise. Afterwards it is the GM who adds, "
+                "upgrades and removes them."
+            )
         ),
     ),
 )
@@ -50,77 +59,98 @@ _CHARACTERS = (
 _ROLLING = (
     _rule(
         4,
-        "Difficulty",
+        msg("Difficulty"),
         text(
-            "Roll only when you might fail. The GM names the Difficulty Rating, or DR, that you "
-            "have to reach: 7 for something easy, 12 and up for something very hard."
+            msg(
+                "Roll only when you might fail. The GM names the Difficulty Rating, or DR, that "
+                "you have to reach: 7 for something easy, 12 and up for something very hard."
+            )
         ),
     ),
     _rule(
         5,
-        "Knucklebones",
+        msg("Knucklebones"),
         text(
-            "Knucklebones are two six-sided dice, added together. You throw one such pair, a "
-            "second if a proficiency fits, and a third if it is an expertise. A die never "
-            "leaves its pair to join a better one."
+            msg(
+                "Knucklebones are two six-sided dice, added together. You throw one such pair, a "
+                "second if a proficiency fits, and a third if it is an expertise. A die never "
+                "leaves its pair to join a better one."
+            )
         ),
-        ruling("A second proficiency that fits adds nothing."),
+        ruling(msg("A second proficiency that fits adds nothing.")),
     ),
     _rule(
         6,
-        "The wild die",
+        msg("The wild die"),
         text(
-            "Advantage and disadvantage add a twelve-sided wild die. It stands in for your "
-            "lowest pair under advantage, and for your highest under disadvantage."
+            msg(
+                "Advantage and disadvantage add a twelve-sided wild die. It stands in for your "
+                "lowest pair under advantage, and for your highest under disadvantage."
+            )
         ),
         ruling(
-            "It does so every time: when you have just one pair, and when it makes advantage "
-            "hurt or disadvantage help. Between level pairs it takes the earlier. Having "
-            "advantage twice is no better than once, and likewise for disadvantage. Having one "
-            "of each means no wild die."
+            msg(
+                "It does so every time: when you have just one pair, and when it makes advantage "
+                "hurt or disadvantage help. Between level pairs it takes the earlier. Having "
+                "advantage twice is no better than once, and likewise for disadvantage. Having one "
+                "of each means no wild die."
+            )
         ),
         switches=("forced_swap",),
     ),
     _rule(
         7,
-        "Your total",
+        msg("Your total"),
         text(
-            "The highest of your remaining pairs and a wild die that stood in is your natural "
-            "result. Add your attribute and modifiers to get your total. Equalling the DR is "
-            "enough."
+            msg(
+                "The highest of your remaining pairs and a wild die that stood in is your natural "
+                "result. Add your attribute and modifiers to get your total. Equalling the DR is "
+                "enough."
+            )
         ),
     ),
     _rule(
         8,
-        "Eyes",
+        msg("Eyes"),
         text(
-            "Double ones in a pair are Snake Eyes, and double sixes are Seraph Eyes, whether or "
-            "not that pair gave your result. Both dice must belong to the same pair."
+            msg(
+                "Double ones in a pair are Snake Eyes, and double sixes are Seraph Eyes, whether "
+                "or not that pair gave your result. Both dice must belong to the same pair."
+            )
         ),
-        ruling("A pair keeps its Eyes when the wild die stands in for it."),
+        ruling(msg("A pair keeps its Eyes when the wild die stands in for it.")),
         switches=("replaced_eyes",),
     ),
     _rule(
         9,
-        "Wild Eyes",
+        msg("Wild Eyes"),
         text(
-            "Under advantage, a 6 on the wild die joins any other 6 you threw to make Seraph "
-            "Eyes: a Wild Seraph. Under disadvantage, a 1 on it joins any other 1 to make Snake "
-            "Eyes: a Wild Snake. Advantage makes no Wild Snakes, and disadvantage no Wild Seraphs."
+            msg(
+                "Under advantage, a 6 on the wild die joins any other 6 you threw to make Seraph "
+                "Eyes: a Wild Seraph. Under disadvantage, a 1 on it joins any other 1 to make "
+                "Snake Eyes: a Wild Snake. Advantage makes no Wild Snakes, and disadvantage no "
+                "Wild Seraphs."
+            )
         ),
-        ruling("The other die can be in the pair that was replaced. Your total stays as it was."),
+        ruling(
+            msg("The other die can be in the pair that was replaced. Your total stays as it was.")
+        ),
     ),
     _rule(
         10,
-        "What Eyes do",
+        msg("What Eyes do"),
         text(
-            "Snake Eyes turns a success into a failure, and gives a failure a complication. "
-            "Seraph Eyes turns a failure into a success, and makes a success exceptional. They "
-            "do more in fights and spells, so they are always pointed out for the GM."
+            msg(
+                "Snake Eyes turns a success into a failure, and gives a failure a complication. "
+                "Seraph Eyes turns a failure into a success, and makes a success exceptional. They "
+                "do more in fights and spells, so they are always pointed out for the GM."
+            )
         ),
         ruling(
-            "No DR is too high for Seraph Eyes. Throw both kinds together and your total "
-            "decides, as if you had thrown neither."
+            msg(
+                "No DR is too high for Seraph Eyes. Throw both kinds together and your total "
+                "decides, as if you had thrown neither."
+            )
         ),
         switches=("eyes_decide",),
     ),
@@ -129,42 +159,53 @@ _ROLLING = (
 _OTHERS = (
     _rule(
         11,
-        "Contests and turn order",
-        text("Ties are settled with wild dice."),
+        msg("Contests and turn order"),
+        text(msg("Ties are settled with wild dice.")),
         ruling(
-            "Everyone in a contest rolls. Those with Seraph Eyes lead and those with Snake Eyes "
-            "trail, with both counting as neither, and totals sort the rest. Anyone still tied "
-            "throws a new wild die, adding nothing, as often as it takes. Where Eyes don't "
-            "decide rolls, they don't rank a contest either."
+            msg(
+                "Everyone in a contest rolls. Those with Seraph Eyes lead and those with Snake "
+                "Eyes trail, with both counting as neither, and totals sort the rest. Anyone "
+                "still tied throws a new wild die, adding nothing, as often as it takes. Where "
+                "Eyes don't decide rolls, they don't rank a contest either."
+            )
         ),
         ruling(
-            "The result can be kept as a turn order, which the GM moves along. It skips anyone "
-            "who has retired."
+            msg(
+                "The result can be kept as a turn order, which the GM moves along. It skips anyone "
+                "who has retired."
+            )
         ),
         switches=("eyes_decide",),
     ),
     _rule(
         12,
-        "Other dice",
+        msg("Other dice"),
         text(
-            "Any other roll is given as a count and a number of sides, so 3d8 is three "
-            "eight-sided dice. Eyes belong to knucklebones only."
+            msg(
+                "Any other roll is given as a count and a number of sides, so 3d8 is three "
+                "eight-sided dice. Eyes belong to knucklebones only."
+            )
         ),
     ),
     _rule(
         13,
-        "Asking and calling",
+        msg("Asking and calling"),
         ruling(
-            "You can ask for a roll and wait for its DR. The GM can call for one, or open a "
-            "contest for each player to throw in; NPCs throw at once. The GM can always answer "
-            "for you or call it off. If several wait for you, you answer the oldest unless you "
-            "pick another."
+            msg(
+                "You can ask for a roll and wait for its DR. The GM can call for one, or open a "
+                "contest for each player to throw in; NPCs throw at once. The GM can always answer "
+                "for you or call it off. If several wait for you, you answer the oldest unless you "
+                "pick another."
+            )
         ),
         ruling(
-            "If you are called to use a proficiency that you lack, you roll untrained, and an "
-            "attribute that you lack adds nothing. What the GM left open is yours to choose, "
-            "unless the GM rules that no attribute or no proficiency applies. A contest goes on "
-            "without someone who leaves it, so long as two remain and not all of them are NPCs."
+            msg(
+                "If you are called to use a proficiency that you lack, you roll untrained, and an "
+                "attribute that you lack adds nothing. What the GM left open is yours to choose, "
+                "unless the GM rules that no attribute or no proficiency applies. A contest goes "
+                "on without someone who leaves it, so long as two remain and not all of them are "
+                "NPCs."
+            )
         ),
     ),
 )

@@ -6,7 +6,7 @@ from enum import StrEnum
 from allsixes.dice import Dice
 from allsixes.errors import Invalid, OverLimit
 from allsixes.games.cogs.house_rules import HouseRules
-from allsixes.phrases import either, quoted
+from allsixes.messages import Words, either, msg, quoted
 
 WILD_SIDES = 12
 MAX_NUMBER = 1_000
@@ -24,12 +24,18 @@ class Training(StrEnum):
     def pairs(self) -> int:
         return list(Training).index(self) + 1
 
+    @property
+    def label(self) -> Words:
+        return _LABELS[self]
+
     @classmethod
     def read(cls, word: str) -> "Training":
         for training in cls:
             if word.strip() and training.startswith(word.strip().lower()):
                 return training
-        raise Invalid(f"Training can be {either(cls)}, not {quoted(word)}.")
+        raise Invalid(
+            msg("Training can be {options}, not {given}.", options=either(cls), given=quoted(word))
+        )
 
 
 class Edge(StrEnum):
@@ -37,11 +43,25 @@ class Edge(StrEnum):
     ADVANTAGE = "advantage"
     DISADVANTAGE = "disadvantage"
 
+    @property
+    def label(self) -> Words:
+        return _LABELS[self]
+
     @classmethod
     def of(cls, advantage: bool, disadvantage: bool) -> "Edge":
         if advantage == disadvantage:
             return cls.NONE
         return cls.ADVANTAGE if advantage else cls.DISADVANTAGE
+
+
+_LABELS: dict[Training | Edge, Words] = {
+    Training.UNTRAINED: msg("untrained"),
+    Training.PROFICIENT: msg("proficient"),
+    Training.EXPERT: msg("expert"),
+    Edge.NONE: msg("none"),
+    Edge.ADVANTAGE: msg("advantage"),
+    Edge.DISADVANTAGE: msg("disadvantage"),
+}
 
 
 class Outcome(StrEnum):
@@ -82,13 +102,21 @@ class Throw:
 
 def check_dr(dr: int) -> int:
     if not 0 <= dr <= MAX_NUMBER:
-        raise OverLimit(f"A DR runs from 0 to {MAX_NUMBER:,}, so it can't be {dr:,}.")
+        raise OverLimit(
+            msg("A DR runs from 0 to {most:,}, so it can't be {dr:,}.", most=MAX_NUMBER, dr=dr)
+        )
     return dr
 
 
 def check_bonus(bonus: int) -> int:
     if abs(bonus) > MAX_NUMBER:
-        raise OverLimit(f"A bonus or penalty can be at most {MAX_NUMBER:,}, not {abs(bonus):,}.")
+        raise OverLimit(
+            msg(
+                "A bonus or penalty can be at most {most:,}, not {size:,}.",
+                most=MAX_NUMBER,
+                size=abs(bonus),
+            )
+        )
     return bonus
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from allsixes.messages import Words, msg
 from allsixes.names import fold
 
 
@@ -14,7 +15,12 @@ class Bonus:
 
     @classmethod
     def one_off(cls, value: int) -> "Bonus":
-        return cls("bonus" if value > 0 else "penalty", value)
+        """It has no name, except in older entries."""
+        return cls("", value)
+
+    @property
+    def label(self) -> Words:
+        return self.name or (msg("bonus") if self.value > 0 else msg("penalty"))
 
 
 @dataclass(frozen=True)

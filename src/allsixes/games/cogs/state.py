@@ -1,17 +1,16 @@
 """The state of a COGS table, and how each event changes it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from allsixes.games.cogs import events
 from allsixes.games.cogs.attempts import Contest, Difficulty, Roll, Stage, TurnOrder
 from allsixes.games.cogs.house_rules import HouseRules
 from allsixes.games.cogs.sheet import Bonus, Lists, Modifier, Proficiency, Sheet
+from allsixes.games.context import Context
 from allsixes.games.event import CharacterEvent, Event
-from allsixes.games.frozen import replace
 from allsixes.games.switches import Value
-from allsixes.games.turn import Turn
 from allsixes.names import fold, named
 
 T = TypeVar("T", Bonus, Proficiency, Modifier)
@@ -28,10 +27,10 @@ class State:
     standing: Difficulty | None = None
     order: TurnOrder | None = None
 
-    def waiting(self, turn: Turn) -> int:
+    def waiting(self, ctx: Context) -> int:
         """How many rolls and contests this seat knows to be waiting."""
         every: tuple[Roll | Contest, ...] = (*self.rolls.values(), *self.contests.values())
-        return sum(1 for each in every if turn.gm or each.veiled(turn.cast))
+        return sum(1 for each in every if ctx.gm or each.veiled(ctx.cast))
 
     def attributes(self, character: int) -> tuple[Bonus, ...]:
         """The sheet's own, then at +0 those that the campaign lists and the sheet doesn't."""
@@ -43,14 +42,18 @@ def with_rules(state: State, values: Mapping[str, Value]) -> State:
     return replace(state, rules=state.rules.changed(values))
 
 
+def for_sheet(state: State, character: int) -> State:
+    return replace(state, sheets={character: state.sheets[character]}, rolls={})
+
+
 def evolve(state: State, event: Event) -> State:
     match event:
-        case events.RollPosted(roll=roll) if roll.stage is not Stage.DONE:
-            return replace(state, rolls={**state.rolls, roll.key: roll})
-        case events.RollPosted(roll=roll) | events.RollClosed(roll=roll):
-            if roll.key not in state.rolls:
+        case events.RollPosted() if event.roll.stage is not Stage.DONE:
+            return replace(state, rolls={**state.rolls, event.roll.key: event.roll})
+        case events.RollPosted() | events.RollClosed():
+            if not state.rolls or (key := event.roll.key) not in state.rolls:
                 return state
-            return replace(state, rolls={k: r for k, r in state.rolls.items() if k != roll.key})
+            return replace(state, rolls={k: r for k, r in state.rolls.items() if k != key})
         case events.RollsCalled(rolls=rolls):
             return replace(state, rolls={**state.rolls, **{roll.key: roll for roll in rolls}})
         case events.ContestPosted(contest=contest) if not contest.done:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from allsixes.games.cogs.attempts import Attempt
 from allsixes.games.cogs.chances import success
 from allsixes.games.cogs.events import ContestPosted, RollPosted
-from allsixes.games.cogs.roll_cards import difficulty, terms
+from allsixes.games.cogs.roll_terms import difficulty, terms
 from allsixes.games.cogs.state import State
 from allsixes.games.event import Event
 from allsixes.games.tally import Tally
+from allsixes.messages import msg
 
 
 def tallies(state: State, event: Event) -> Iterator[Tally]:
@@ -31,7 +32,8 @@ def tallies(state: State, event: Event) -> Iterator[Tally]:
             for place, entrant in enumerate(contest.entrants, 1):
                 if entrant.throw:
                     tally = _thrown(contest.id, entrant, contest.say)
-                    yield replace(tally, against="a contest", outcome=f"place {place}")
+                    outcome = msg("place {place}", place=place)
+                    yield replace(tally, against=msg("a contest"), outcome=outcome)
 
 
 def _thrown(roll: int, attempt: Attempt, said: str) -> Tally:
@@ -42,7 +44,7 @@ def _thrown(roll: int, attempt: Attempt, said: str) -> Tally:
     return Tally(
         roll,
         who.id,
-        who.name,
+        who.label,
         faces,
         throw.origins,
         attempt.total,

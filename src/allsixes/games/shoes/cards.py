@@ -5,7 +5,7 @@ from allsixes.games.event import Event
 from allsixes.games.shoes import events
 from allsixes.games.shoes.roll_cards import call_card, opposition, roll_card
 from allsixes.games.shoes.sides import Side
-from allsixes.phrases import together
+from allsixes.messages import listed, msg, together
 
 
 def card(event: Event) -> Card | None:
@@ -16,30 +16,38 @@ def card(event: Event) -> Card | None:
             return call_card(rolls)
         case events.RollClosed(roll=roll, cancelled=True):
             names = together(who.name for who in roll.characters)
-            return Card(f"The roll for {names} is cancelled")
+            return Card(msg("The roll for {names} is cancelled", names=names))
         case events.StandingSet(opposition=side):
             if side == Side():
-                return Card("No standing opposition: players ask before they roll")
-            return Card(f"The standing opposition is {opposition(side)}")
+                return Card(msg("No standing opposition: players ask before they roll"))
+            return Card(msg("The standing opposition is {opposition}", opposition=opposition(side)))
         case events.SheetWritten(who=who, sheet=sheet):
-            traits = ", ".join(f"{trait.name} {trait.level}" for trait in sheet.traits)
-            return Card(f"{who.name} joins the story", reason=traits)
-        case events.XpChanged(who=who, change=change, reason=reason, correction=True):
-            verb = "gains" if change > 0 else "loses"
-            return Card(f"{who.name} {verb} {abs(change)} XP", reason=f"({reason})")
+            traits = listed(f"{trait.name} {trait.level}" for trait in sheet.traits)
+            return Card(msg("{name} joins the story", name=who.name), reason=traits)
+        case events.XpChanged(correction=True):
+            return _xp_card(event)
         case events.OfferClosed(who=who, how="declined"):
-            return Card(f"{who.name} declines the new trait")
+            return Card(msg("{name} declines the new trait", name=who.name))
         case events.TraitSet():
             return _trait_card(event)
         case events.TraitRemoved(who=who, trait=trait):
-            return Card(f"The GM removes {who.name}'s trait {trait.name}")
+            return Card(
+                msg("The GM removes {name}'s trait {trait}", name=who.name, trait=trait.name)
+            )
         case events.DicesSet():
             return _dices_card(event)
         case events.LookingChosen(who=who, looks_first=True):
-            return Card(f"{who.name} will look at each roll before it settles")
+            return Card(msg("{name} will look at each roll before it settles", name=who.name))
         case events.LookingChosen(who=who):
-            return Card(f"{who.name}'s rolls will settle at once")
+            return Card(msg("{name}'s rolls will settle at once", name=who.name))
     return None
+
+
+def _xp_card(event: events.XpChanged) -> Card:
+    name, why = event.who.name, msg("({reason})", reason=event.line.why)
+    if event.change > 0:
+        return Card(msg("{name} gains {xp} XP", name=name, xp=event.change), reason=why)
+    return Card(msg("{name} loses {xp} XP", name=name, xp=-event.change), reason=why)
 
 
 def _trait_card(event: events.TraitSet) -> Card:
@@ -47,27 +55,40 @@ def _trait_card(event: events.TraitSet) -> Card:
     trait = f"{event.trait.name} {event.trait.level}"
     if offer is None:
         if was:
-            return Card(f"The GM changes {name}'s {was.name} {was.level} to {trait}")
-        return Card(f"The GM gives {name} the trait {trait}")
+            old = f"{was.name} {was.level}"
+            return Card(
+                msg("The GM changes {name}'s {old} to {new}", name=name, old=old, new=trait)
+            )
+        return Card(msg("The GM gives {name} the trait {trait}", name=name, trait=trait))
+    if was:
+        headline = msg("{name} rises to {trait}", name=name, trait=trait)
+    else:
+        headline = msg("{name} learns {trait}", name=name, trait=trait)
     source = f"{offer.earned_with.name} {offer.earned_with.level}"
-    how = f"Sixes bought for {offer.price} XP" if offer.price else "All sixes"
+    if offer.price:
+        how = msg("Sixes bought for {price} XP on {trait}.", price=offer.price, trait=source)
+    else:
+        how = msg("All sixes on {trait}.", trait=source)
     dice = tuple(Die(face, marks=marks(bought=face != 6)) for face in offer.dice)
-    return Card(
-        f"{name} rises to {trait}" if was else f"{name} learns {trait}",
-        Tone.GOOD,
-        f"{how} on {source}.",
-        hands=(Hand(source, (dice,)),),
-    )
+    return Card(headline, Tone.GOOD, how, hands=(Hand(source, (dice,)),))
 
 
 def _dices_card(event: events.DicesSet) -> Card:
-    name, dices = event.who.name, event.dices
-    if not dices.level:
-        return Card(f"{name}'s {dices.name} is gone")
-    if event.was and event.was != dices.level:
-        return Card(f"{name}'s {dices.name} goes from {event.was} to {dices.level}")
+    name, dices, level = event.who.name, event.dices.name, event.dices.level
+    if not level:
+        return Card(msg("{name}'s {dices} is gone", name=name, dices=dices))
+    if event.was and event.was != level:
+        return Card(
+            msg(
+                "{name}'s {dices} goes from {old} to {new}",
+                name=name,
+                dices=dices,
+                old=event.was,
+                new=level,
+            )
+        )
     return Card(
-        f"{name} has the dices {dices.name} {dices.level}",
-        reason="It loses a level whenever it is thrown." if dices.uses_up else "",
-        said=dices.note,
+        msg("{name} has the dices {dices} {level}", name=name, dices=dices, level=level),
+        reason=msg("It loses a level whenever it is thrown.") if event.dices.uses_up else "",
+        said=event.dices.note,
     )

@@ -19,8 +19,8 @@ from allsixes.games.shoes.rules import Outcome, check_pool, check_target, fumble
 from allsixes.games.shoes.sides import Side
 from allsixes.games.shoes.throws import SCORES_FROM, Throw
 from allsixes.probability.budget import Budget
-from allsixes.probability.chances import Chances
 from allsixes.probability.sums import sum_of_copies
+from allsixes.probability.weights import Chances
 
 
 @dataclass(frozen=True)

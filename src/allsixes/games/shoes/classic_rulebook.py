@@ -1,71 +1,86 @@
 """The classic rules of Roll for Shoes, as players read them."""
 
 from allsixes.games.rulebook import Rule, Rulebook, ruling, text
+from allsixes.messages import msg
 
 CLASSIC_RULEBOOK = Rulebook(
-    "Roll for Shoes is Ben Wray's game (rollforshoes.com). The wording here is our own.",
+    msg("Roll for Shoes is Ben Wray's game (rollforshoes.com). The wording here is our own."),
     (
         Rule(
             "1",
-            "Who you are",
+            msg("Who you are"),
             (
-                text('You begin with a name and one trait, "Do Anything", at level 1.'),
-                ruling("You begin without XP."),
+                text(msg('You begin with a name and one trait, "Do Anything", at level 1.')),
+                ruling(msg("You begin without XP.")),
             ),
         ),
         Rule(
             "2",
-            "Rolling",
+            msg("Rolling"),
             (
                 text(
-                    "Describe your action, choose a trait, and add up one six-sided die for each "
-                    "of its levels. You get your way if your sum is the higher one."
+                    msg(
+                        "Describe your action, choose a trait, and add up one six-sided die for "
+                        "each of its levels. You get your way if your sum is the higher one."
+                    )
                 ),
                 ruling(
-                    "Against you stands another character's trait, some dice that the GM picks, "
-                    "or a fixed number. Equalling it isn't enough."
+                    msg(
+                        "Against you stands another character's trait, some dice that the GM "
+                        "picks, or a fixed number. Equalling it isn't enough."
+                    )
                 ),
-                ruling("Sixes add no dice, ones are no disaster, and dice can't be fumbled."),
+                ruling(msg("Sixes add no dice, ones are no disaster, and dice can't be fumbled.")),
             ),
             ("ties",),
         ),
         Rule(
             "3",
-            "New traits",
+            msg("New traits"),
             (
                 text(
-                    "A throw of only sixes earns a trait one level above the one that you rolled. "
-                    "Name it for what you just did."
+                    msg(
+                        "A throw of only sixes earns a trait one level above the one that you "
+                        "rolled. Name it for what you just did."
+                    )
                 ),
                 ruling(
-                    "You earn it whether you won or lost, and it waits until you name or decline "
-                    "it. Naming a trait that you have raises that one."
+                    msg(
+                        "You earn it whether you won or lost, and it waits until you name or "
+                        "decline it. Naming a trait that you have raises that one."
+                    )
                 ),
             ),
         ),
         Rule(
             "4",
-            "XP",
+            msg("XP"),
             (
                 text(
-                    "Each failure pays 1 XP. Each XP makes one die count as a six towards a new "
-                    "trait, though never towards winning."
+                    msg(
+                        "Each failure pays 1 XP. Each XP makes one die count as a six towards a "
+                        "new trait, though never towards winning."
+                    )
                 ),
                 ruling(
-                    "A roll's own XP can help to buy its trait. The chance to buy ends with your "
-                    "next throw."
+                    msg(
+                        "A roll's own XP can help to buy its trait. The chance to buy ends with "
+                        "your next throw."
+                    )
                 ),
             ),
             ("fresh_xp",),
         ),
         Rule(
             "5",
-            "At this table",
+            msg("At this table"),
             (
                 ruling(
-                    "Between two characters, each side fails, earns XP and learns by itself. The "
-                    "GM can call for rolls, wanted or not, and hand out dices: passing conditions "
-                    "that roll like traits."
+                    msg(
+                        "Between two characters, each side fails, earns XP and learns by itself. "
+                        "The GM can call for rolls, wanted or not, and hand out dices: passing "
+                        "conditions that roll like traits."
+                    )
                 ),
             ),
         ),

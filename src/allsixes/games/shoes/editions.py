@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 
-from allsixes.errors import Illegal, Invalid
+from allsixes.errors import Illegal, Missing
 from allsixes.games.shoes.house_rules import HouseRules
 from allsixes.games.shoes.throws import SCORES_FROM, Throw
+from allsixes.messages import Words, msg, plural
 from allsixes.names import fold
-from allsixes.phrases import counted
 
-FALLBACK_TRAIT = "do nearly anything"
+# untranslated: the starting traits go on the sheet, where people type and rename them.
+FALLBACK_TRAIT, CLASSIC_TRAIT = "do nearly anything", "Do Anything"
 
 
 class Edition(ABC):
@@ -29,8 +30,12 @@ class Edition(ABC):
     def score(self, throw: Throw) -> int: ...
 
     @abstractmethod
-    def scored(self, score: int) -> str:
+    def scored(self, score: int) -> Words:
         """A score in words."""
+
+    @abstractmethod
+    def compared(self, score: int, against: Words) -> Words:
+        """One score against another, to start a sentence."""
 
     def scores(self, face: int) -> bool:
         """Whether a die stands out as one that counted."""
@@ -44,11 +49,11 @@ class Edition(ABC):
 
     def require_fumbles(self) -> None:
         if not self.fumbles:
-            raise Illegal("This edition has no fumbles, so its rolls are never held.")
+            raise Illegal(msg("This edition has no fumbles, so its rolls are never held."))
 
     def require_targets(self) -> None:
         if not self.targets:
-            raise Illegal("Only the classic edition rolls against a fixed number.")
+            raise Illegal(msg("Only the classic edition rolls against a fixed number."))
 
 
 class House(Edition):
@@ -57,12 +62,17 @@ class House(Edition):
     def first_traits(
         self, adjective: str | None, profession: str | None, rules: HouseRules
     ) -> list[tuple[str, int]]:
-        if adjective is None or profession is None:
-            raise Invalid(f"The {'adjective' if adjective is None else 'profession'} is missing.")
+        if adjective is None:
+            raise Missing(msg("The adjective is missing."), fields=["adjective"])
+        if profession is None:
+            raise Missing(msg("The profession is missing."), fields=["profession"])
         if len({fold(adjective), fold(profession), FALLBACK_TRAIT}) < 3:
             raise Illegal(
-                f'The adjective, the profession and "{FALLBACK_TRAIT}" must be three '
-                "different traits."
+                msg(
+                    'The adjective, the profession and "{fallback}" must be three different '
+                    "traits.",
+                    fallback=FALLBACK_TRAIT,
+                )
             )
         return [
             (adjective, rules.start_level),
@@ -73,8 +83,16 @@ class House(Edition):
     def score(self, throw: Throw) -> int:
         return throw.successes
 
-    def scored(self, score: int) -> str:
-        return counted(score, "success", "successes")
+    def scored(self, score: int) -> Words:
+        return plural("{count:,} success", "{count:,} successes", score)
+
+    def compared(self, score: int, against: Words) -> Words:
+        return plural(
+            "{count:,} success against {other}",
+            "{count:,} successes against {other}",
+            score,
+            other=against,
+        )
 
     def scores(self, face: int) -> bool:
         return face >= SCORES_FROM
@@ -93,14 +111,19 @@ class Classic(Edition):
         self, adjective: str | None, profession: str | None, rules: HouseRules
     ) -> list[tuple[str, int]]:
         if adjective or profession:
-            raise Illegal("A classic character is only a name, with no adjective or profession.")
-        return [("Do Anything", 1)]
+            raise Illegal(
+                msg("A classic character is only a name, with no adjective or profession.")
+            )
+        return [(CLASSIC_TRAIT, 1)]
 
     def score(self, throw: Throw) -> int:
         return sum(throw.dice) + (throw.target or 0)
 
-    def scored(self, score: int) -> str:
-        return f"sum {score}"
+    def scored(self, score: int) -> Words:
+        return msg("sum {score}", score=score)
+
+    def compared(self, score: int, against: Words) -> Words:
+        return msg("Sum {score} against {other}", score=score, other=against)
 
 
 _EDITIONS = {"house": House(), "classic": Classic()}

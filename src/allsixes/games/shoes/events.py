@@ -6,6 +6,7 @@ from typing import Literal
 from allsixes.games.event import STANDING, CharacterEvent, Event, Who
 from allsixes.games.shoes.sheet import Dices, Sheet, Trait, TraitOffer
 from allsixes.games.shoes.sides import Roll, Side
+from allsixes.games.shoes.xp import Cause, XpLine
 
 Step = Literal["opened", "thrown", "fumbled", "stood", "revealed"]
 
@@ -22,8 +23,14 @@ class XpChanged(CharacterEvent):
     stored_as = "shoes.xp_changed"
 
     change: int
-    reason: str
+    reason: str = ""
+    """A person's own words. Entries from before there was a `cause` have ours, in English."""
     correction: bool = False
+    cause: Cause | None = None
+
+    @property
+    def line(self) -> XpLine:
+        return XpLine(self.change, self.reason, self.cause)
 
 
 @dataclass(frozen=True)

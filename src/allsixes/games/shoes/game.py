@@ -2,77 +2,69 @@
 
 from dataclasses import replace
 
+from allsixes.games.command import commands_in
 from allsixes.games.game import Game
 from allsixes.games.shoes import (
-    bringing,
     calls,
     characters,
-    checking,
-    holding,
-    revealing,
-    rolling,
+    corrections,
+    held_rolls,
+    invariants,
+    reveals,
+    roll_commands,
     state,
+    whole_sheet,
 )
 from allsixes.games.shoes.cards import card
 from allsixes.games.shoes.classic_rulebook import CLASSIC_RULEBOOK
 from allsixes.games.shoes.events import EVENTS
 from allsixes.games.shoes.house_rules import CLASSIC_SWITCHES, SWITCHES
-from allsixes.games.shoes.offers import offers
+from allsixes.games.shoes.odds_question import PoolOdds
+from allsixes.games.shoes.pending_rolls import pending
 from allsixes.games.shoes.reports import report, sheet_report
+from allsixes.games.shoes.resolution import cancel
 from allsixes.games.shoes.rulebook import RULEBOOK
-from allsixes.games.shoes.sheet import Sheet
+from allsixes.games.shoes.sheet_sections import sections
 from allsixes.games.shoes.tallies import tallies
-from allsixes.games.shoes.throwing import cancel
+from allsixes.messages import msg
 
 _HOUSE = Game(
     name="shoes",
-    title="Roll for Shoes",
-    pitch="An adjective, a profession, and skills that grow from sixes.",
+    title=msg("Roll for Shoes"),
+    rank=1,
+    pitch=msg("An adjective, a profession, and skills that grow from sixes."),
     rulebook=RULEBOOK,
     switches=SWITCHES,
-    commands=(
-        characters.Create,
-        bringing.Bring,
-        characters.Learn,
-        characters.Decline,
-        characters.LookFirst,
-        characters.ChangeDices,
-        characters.CorrectXp,
-        characters.CorrectTrait,
-        rolling.MakeRoll,
-        rolling.Throw,
-        rolling.Ask,
-        rolling.Oppose,
-        calls.Call,
-        calls.Answer,
-        rolling.SetStanding,
-        holding.Fumble,
-        holding.Stand,
-        holding.Resolve,
-    ),
+    commands=commands_in(roll_commands, calls, held_rolls, characters, corrections, whole_sheet),
     events=EVENTS,
-    usual_standing=rolling.SetStanding(vs=2),  # An even fight for a starting trait.
+    create=characters.Create,
+    # An even fight for a starting trait.
+    opening=[roll_commands.SetStanding.model_construct(vs=2)],
     empty=state.State(),
     with_rules=state.with_rules,
     evolve=state.evolve,
     card=card,
     report=report,
-    sheet=sheet_report,
-    offers=offers,
+    sheet=sections,
+    sheet_report=sheet_report,
+    odds=PoolOdds,
+    pending=pending,
     tallies=tallies,
-    rebuild=bringing.rebuild,
-    check=checking.check,
+    rebuild=whole_sheet.rebuild,
+    stays_behind={"offers": msg("the new traits that were still on offer")},
+    check=invariants.check,
     cancel=cancel,
-    secret=revealing.secret,
-    introduce=revealing.introduce,
-    for_rolling=Sheet.for_rolling,
+    secret=reveals.secret,
+    introduce=reveals.introduce,
+    for_sheet=state.for_sheet,
 )
 _CLASSIC = replace(
     _HOUSE,
-    title="Classic Roll for Shoes",
-    pitch="The original rules: one skill to start with, and the higher sum wins.",
+    title=msg("Classic Roll for Shoes"),
+    rank=3,
+    pitch=msg("The original rules: one skill to start with, and the higher sum wins."),
     rulebook=CLASSIC_RULEBOOK,
     switches=CLASSIC_SWITCHES,
-    usual_standing=rolling.SetStanding(vs=1),
+    opening=[roll_commands.SetStanding.model_construct(vs=1)],
 )
 SHOES = replace(_HOUSE, editions={"classic": _CLASSIC})

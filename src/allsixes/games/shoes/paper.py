@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from allsixes.dice import Dice, throwing
-from allsixes.errors import Invalid
+from allsixes.errors import Invalid, Missing
 from allsixes.games.arguments import faces, seeded, switches, whole
 from allsixes.games.shoes.chances import outcomes
 from allsixes.games.shoes.editions import edition_of
@@ -13,6 +13,7 @@ from allsixes.games.shoes.house_rules import HouseRules
 from allsixes.games.shoes.rules import check_pool, check_target, explode, first_throw, judge
 from allsixes.games.shoes.sides import Side
 from allsixes.games.shoes.throws import Throw
+from allsixes.messages import Words, msg
 
 
 @dataclass(frozen=True)
@@ -92,13 +93,15 @@ def gm_side(vs: int | None, target: int | None, rules: HouseRules) -> Side | Non
         return None if vs is None else Side(pool=check_pool(vs))
     edition_of(rules).require_targets()
     if vs is not None:
-        raise Invalid("A roll is against dice or against a fixed number, not both.")
+        raise Invalid(msg("A roll is against dice or against a fixed number, not both."))
     return Side(pool=0, target=check_target(target))
 
 
-def opposed(side: Side | None) -> Side:
+def opposed(side: Side | None, *others: str) -> Side:
+    """`others` are the fields, besides `vs`, that could have given it."""
     if side is None:
-        raise Invalid("Nothing opposes this roll. Give a number of dice or a character.")
+        why = msg("Nothing opposes this roll. Give a number of dice or a character.")
+        raise Missing(why, fields=["vs", *others])
     return side
 
 
@@ -113,15 +116,15 @@ def throw_sides(
 ) -> tuple[Side, Side]:
     check_pool(pool, least=1)
     if xp < 0:
-        raise Invalid("XP can't be negative.")
+        raise Invalid(msg("XP can't be negative."))
 
-    def thrown(side: Side, typed: Sequence[int] | None, field: str, whose: str) -> Throw:
+    def thrown(side: Side, typed: Sequence[int] | None, field: str, whose: Words) -> Throw:
         with throwing(typed, otherwise, field, whose) as hand:
             throw = first_throw(side.pool or 0, hand, side.target)
             explodes = edition_of(rules).explodes(rules, character=side is not opposing)
             return explode(throw, hand) if explodes else throw
 
-    mine = thrown(Side(pool=pool), dice, "dice", "the roller")
-    theirs = thrown(opposing, vs_dice, "vs_dice", "the opposition")
+    mine = thrown(Side(pool=pool), dice, "dice", msg("the roller"))
+    theirs = thrown(opposing, vs_dice, "vs_dice", msg("the opposition"))
     verdict = judge(mine, theirs, xp, rules)
     return Side(pool=pool, throw=mine, verdict=verdict), replace(opposing, throw=theirs)

@@ -39,7 +39,7 @@ def sheet_report(state: State, character: int) -> dict[str, Any]:
         "adjective": sheet.adjective,
         "profession": sheet.profession,
         "xp": sheet.xp,
-        "recent_xp": [{"change": line.change, "reason": line.reason} for line in sheet.recent_xp],
+        "recent_xp": [{"change": line.change, "reason": str(line.why)} for line in sheet.recent_xp],
         "earlier_xp": sheet.earlier_xp,
         "traits": [
             {
@@ -62,7 +62,7 @@ def sheet_report(state: State, character: int) -> dict[str, Any]:
 def _side(side: Side, edition: Edition) -> dict[str, Any]:
     throw, verdict = side.throw, side.verdict
     return {
-        "character": side.who and side.who.name,
+        "character": side.who and str(side.who.label),
         "trait": side.trait and side.trait.name,
         "pool": side.pool,
         "target": side.target,

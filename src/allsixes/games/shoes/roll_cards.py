@@ -9,15 +9,9 @@ from allsixes.games.shoes.events import RollPosted
 from allsixes.games.shoes.rules import Outcome, Verdict
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.shoes.throws import Throw
-from allsixes.phrases import dice_count, together
+from allsixes.messages import Words, closed, dice_count, joined, listed, msg, together
 
-_VERBS = {
-    Outcome.SUCCESS: "succeeds",
-    Outcome.TIE: "ties",
-    Outcome.FAILURE: "fails",
-    Outcome.DOUBLE_BOTCH: "double botches",
-}
-UNWANTED = "This roll is unwanted: failing is the good news."
+_UNWANTED = msg("This roll is unwanted: failing is the good news.")
 
 
 def roll_card(event: RollPosted) -> Card:
@@ -30,14 +24,15 @@ def roll_card(event: RollPosted) -> Card:
     if roll.stage is Stage.ASKED:
         card = Card(request(roll), Tone.WAITING)
     elif roll.stage is Stage.CHALLENGED:
-        typed = "Their real dice are typed in." if roll.roller.typed else ""
+        typed = msg("Their real dice are typed in.") if roll.roller.typed else ""
         card = Card(challenge(roll), Tone.WAITING, typed)
     elif roll.stage is Stage.HELD:
         card = _held_card(event, mine, theirs, edition_of(roll.rules))
     else:
         card = result_card(mine, theirs, edition_of(roll.rules))
     if roll.secret and roll.roller.trait:
-        card = replace(card, notes=(*card.notes, "Its XP and trait wait until it is revealed."))
+        note = msg("Its XP and trait wait until it is revealed.")
+        card = replace(card, notes=(*card.notes, note))
     card = replace(card, said=roll.say if mine is roll.roller else "")
     return card.revealed() if event.step == "revealed" else card
 
@@ -48,13 +43,17 @@ def call_card(rolls: tuple[Roll, ...]) -> Card:
     what = next((roll.roller.trait.name for roll in rolls if roll.roller.trait), None)
     lacking = together(_name(roll.roller) for roll in rolls if what and not roll.roller.trait)
     notes = (
-        f"Any trait will do for {lacking}." if lacking else "",
-        UNWANTED * first.roller.unwanted,
+        msg("Any trait will do for {names}.", names=lacking) if lacking else "",
+        _UNWANTED if first.roller.unwanted else "",
     )
+    if what:
+        headline = msg("The GM calls for {what} from {names}", what=what, names=names)
+    else:
+        headline = msg("The GM calls for a roll from {names}", names=names)
     return Card(
-        f"The GM calls for {what or 'a roll'} from {names}",
+        headline,
         Tone.WAITING,
-        f"Against {opposition(first.opposing)}.",
+        msg("Against {opposition}.", opposition=opposition(first.opposing)),
         said=first.say,
         notes=tuple(note for note in notes if note),
     )
@@ -68,12 +67,19 @@ def result_card(mine: Side, theirs: Side, edition: Edition) -> Card:
     tone = Tone.MIXED if outcome is Outcome.TIE else Tone.GOOD if good else Tone.BAD
     notes = _consequences(mine)
     hands = hand(mine, edition), hand(theirs, edition)
-    fanfare, using = _fanfare(mine), pool_name(mine)
+    fanfare = _fanfare(mine)
+    using: Words = pool_name(mine)
     if theirs.throw and theirs.verdict:
         hands = replace(hands[0], fanfare=fanfare), replace(hands[1], fanfare=_fanfare(theirs))
-        fanfare, using = "", f"{using}, against {_name(theirs)}'s {pool_name(theirs)}"
+        fanfare = ""
+        using = msg(
+            "{pool}, against {rival}'s {theirs}",
+            pool=using,
+            rival=_name(theirs),
+            theirs=pool_name(theirs),
+        )
         why = _reason(theirs.throw, theirs.verdict, mine.throw, edition)
-        notes += (f"{_headline(theirs, theirs.verdict)}. {why}", *_consequences(theirs))
+        notes += (joined([closed(_headline(theirs, theirs.verdict)), why]), *_consequences(theirs))
     return Card(
         _headline(mine, mine.verdict),
         tone,
@@ -85,24 +91,33 @@ def result_card(mine: Side, theirs: Side, edition: Edition) -> Card:
     )
 
 
-def request(roll: Roll) -> str:
-    rival = f" against {roll.opposing.who.name}" if roll.opposing.who else ""
-    return f"{_name(roll.roller)} asks to roll {pool_name(roll.roller)}{rival}"
+def request(roll: Roll) -> Words:
+    name, pool, rival = _name(roll.roller), pool_name(roll.roller), roll.opposing.who
+    if rival:
+        return msg(
+            "{name} asks to roll {pool} against {rival}", name=name, pool=pool, rival=rival.name
+        )
+    return msg("{name} asks to roll {pool}", name=name, pool=pool)
 
 
-def challenge(roll: Roll) -> str:
-    with_what = f" with {pool_name(roll.roller)}" if roll.roller.trait else ""
-    target = roll.opposing.who.name if roll.opposing.who else "someone unseen"
-    return f"{_name(roll.roller)} challenges {target}{with_what}"
+def challenge(roll: Roll) -> Words:
+    name, pool = _name(roll.roller), pool_name(roll.roller)
+    rival = roll.opposing.who.name if roll.opposing.who else msg("someone unseen")
+    if pool:
+        return msg("{name} challenges {rival} with {pool}", name=name, rival=rival, pool=pool)
+    return msg("{name} challenges {rival}", name=name, rival=rival)
 
 
-def opposition(side: Side) -> str:
+def opposition(side: Side) -> Words:
     if side.who:
-        return side.who.name
+        return side.who.label
     if side.pool is None:
-        return "a hidden pool"
-    what = dice_count(side.pool) if side.target is None else f"the number {side.target}"
-    return what + (", hidden" if side.hidden else "")
+        return msg("a hidden pool")
+    if side.target is None:
+        what = dice_count(side.pool)
+    else:
+        what = msg("the number {target}", target=side.target)
+    return msg("{opposition}, hidden", opposition=what) if side.hidden else what
 
 
 def pool_name(side: Side) -> str:
@@ -112,10 +127,11 @@ def pool_name(side: Side) -> str:
 
 def hand(side: Side, edition: Edition) -> Hand:
     if side.throw is None:
-        return Hand("Opposition", (), "hidden")
+        return Hand(msg("Opposition"), (), msg("hidden"))
     throw = side.throw
     if throw.target is not None:
-        return Hand("To beat, hidden" if side.hidden else "To beat", (), str(throw.target))
+        title = msg("To beat, hidden") if side.hidden else msg("To beat")
+        return Hand(title, (), str(throw.target))
     exploded = bool(throw.extra)
     first = tuple(
         _die(face, edition, exploded=exploded, fumbled=position in throw.fumbled)
@@ -123,11 +139,12 @@ def hand(side: Side, edition: Edition) -> Hand:
     )
     extra = tuple(_die(face, edition, exploded=True, extra=True) for face in throw.extra)
     if side.who:
-        label = f"{side.who.name}, {pool_name(side)}" if side.trait else side.who.name
+        label = listed([side.who.label, pool_name(side)])
     else:
-        label = "Opposition, hidden" if side.hidden else "Opposition"
+        label = msg("Opposition, hidden") if side.hidden else msg("Opposition")
     clusters = tuple(cluster for cluster in (first, extra) if cluster)
-    return Hand(label, clusters, edition.scored(edition.score(throw)), throw.origins)
+    score = edition.scored(edition.score(throw))
+    return Hand(label, clusters, score, throw.origins, numbered=side.looking)
 
 
 def _die(
@@ -141,61 +158,77 @@ def _die(
 def _held_card(event: RollPosted, mine: Side, theirs: Side, edition: Edition) -> Card:
     assert mine.throw
     if event.by and event.step == "fumbled":
-        headline = f"{event.by.name} fumbles"
+        headline = msg("{name} fumbles", name=event.by.name)
     elif event.by and event.step == "stood":
-        headline = f"{event.by.name} stands"
+        headline = msg("{name} stands", name=event.by.name)
     else:
-        headline = f"{_name(mine)}'s roll is held"
+        headline = msg("{name}'s roll is held", name=_name(mine))
+    score = _score(mine.throw.successes, theirs.throw, edition)
     return Card(
         headline,
         Tone.WAITING,
-        f"{_score(mine.throw.successes, theirs.throw, edition)} so far, before any sixes explode.",
+        msg("{score} so far, before any sixes explode.", score=score),
         hands=(hand(mine, edition), hand(theirs, edition)),
-        notes=(UNWANTED,) if mine.unwanted else (),
+        notes=(_UNWANTED,) if mine.unwanted else (),
     )
 
 
-def _headline(side: Side, verdict: Verdict) -> str:
-    headline = f"{_name(side)} {_VERBS[verdict.outcome]}"
-    if not side.unwanted or verdict.outcome is Outcome.TIE:
-        return headline
-    return f"{'Bad' if verdict.outcome is Outcome.SUCCESS else 'Good'} news: {headline}"
+def _headline(side: Side, verdict: Verdict) -> Words:
+    name = _name(side)
+    match verdict.outcome:
+        case Outcome.TIE:
+            return msg("{name} ties", name=name)
+        case Outcome.SUCCESS if side.unwanted:
+            return msg("Bad news: {name} succeeds", name=name)
+        case Outcome.SUCCESS:
+            return msg("{name} succeeds", name=name)
+        case Outcome.FAILURE if side.unwanted:
+            return msg("Good news: {name} fails", name=name)
+        case Outcome.FAILURE:
+            return msg("{name} fails", name=name)
+        case Outcome.DOUBLE_BOTCH if side.unwanted:
+            return msg("Good news: {name} double botches", name=name)
+        case Outcome.DOUBLE_BOTCH:
+            return msg("{name} double botches", name=name)
 
 
-def _reason(throw: Throw, verdict: Verdict, opposing: Throw | None, edition: Edition) -> str:
-    xp = f" +{verdict.xp_gained} XP" if verdict.xp_gained else ""
+def _reason(throw: Throw, verdict: Verdict, opposing: Throw | None, edition: Edition) -> Words:
+    xp = msg("+{xp} XP", xp=verdict.xp_gained) if verdict.xp_gained else ""
     score = _score(verdict.successes, opposing, edition)
     if verdict.outcome is Outcome.DOUBLE_BOTCH:
         if throw.fumbled:
-            return "Fumbled down to nothing but ones, which pays no XP."
-        return f"Nothing but ones fails, whatever the opposition shows.{xp}"
+            return msg("Fumbled down to nothing but ones, which pays no XP.")
+        return joined([msg("Nothing but ones fails, whatever the opposition shows."), xp])
     if verdict.outcome is Outcome.TIE:
-        return f"{score}: a tie brings a twist."
+        return msg("{score}: a tie brings a twist.", score=score)
     if opposing and edition.score(opposing) == verdict.successes:
-        return f"{score}: a tie fails.{xp}"
-    return f"{score}.{xp}"
+        return joined([msg("{score}: a tie fails.", score=score), xp])
+    return joined([closed(score), xp])
 
 
-def _consequences(side: Side) -> tuple[str, ...]:
-    if side.verdict and side.verdict.outcome is Outcome.DOUBLE_BOTCH:
-        return (f"GM, make it doubly {'welcome' if side.unwanted else 'bad'}.",)
-    if side.verdict and side.verdict.trait_price == 0:
-        return (f"All sixes: {_name(side)} earns a new trait.",)
-    if side.who == NO_SHEET and side.verdict and side.verdict.trait_price:
-        return (f"A new trait would cost {side.verdict.trait_price} XP.",)
+def _consequences(side: Side) -> tuple[Words, ...]:
+    verdict = side.verdict
+    if verdict and verdict.outcome is Outcome.DOUBLE_BOTCH:
+        if side.unwanted:
+            return (msg("GM, make it doubly welcome."),)
+        return (msg("GM, make it doubly bad."),)
+    if verdict and verdict.trait_price == 0:
+        return (msg("All sixes: {name} earns a new trait.", name=_name(side)),)
+    if side.belongs_to(NO_SHEET.id) and verdict and verdict.trait_price:
+        return (msg("A new trait would cost {price} XP.", price=verdict.trait_price),)
     return ()
 
 
-def _fanfare(side: Side) -> str:
+def _fanfare(side: Side) -> Words:
     if side.verdict and side.verdict.outcome is Outcome.DOUBLE_BOTCH:
-        return "Double botch"
-    return "All sixes" if side.verdict and side.verdict.trait_price == 0 else ""
+        return msg("Double botch")
+    return msg("All sixes") if side.verdict and side.verdict.trait_price == 0 else ""
 
 
-def _score(successes: int, opposing: Throw | None, edition: Edition) -> str:
-    against = edition.score(opposing) if opposing else "a hidden pool"
-    return f"{edition.scored(successes).capitalize()} against {against}"
+def _score(successes: int, opposing: Throw | None, edition: Edition) -> Words:
+    against = str(edition.score(opposing)) if opposing else msg("a hidden pool")
+    return edition.compared(successes, against)
 
 
-def _name(side: Side) -> str:
-    return side.who.name if side.who else "Someone unseen"
+def _name(side: Side) -> Words:
+    return side.who.label if side.who else msg("Someone unseen")

@@ -1,32 +1,37 @@
 """The rules of Roll for Shoes, house edition, as players read them."""
 
 from allsixes.games.rulebook import Passage, Rule, Rulebook, ruling, text
+from allsixes.messages import Words, msg
 
-_CREDIT = (
+_CREDIT = msg(
     "The house edition comes from the Demon Llama wiki, and is a variant of Ben Wray's "
     "Roll for Shoes. The wording here is our own."
 )
 
 
-def _rule(number: int, title: str, *passages: Passage, switches: tuple[str, ...] = ()) -> Rule:
+def _rule(number: int, title: Words, *passages: Passage, switches: tuple[str, ...] = ()) -> Rule:
     return Rule(f"S{number}", title, passages, switches)
 
 
 _CHARACTERS = (
     _rule(
         1,
-        "Who you are",
-        text("Pick one adjective and one profession. Add a name and a description if you like."),
-        ruling('Leave the name out and those two words serve as one, as in "Sleepy Pirate".'),
+        msg("Who you are"),
+        text(
+            msg("Pick one adjective and one profession. Add a name and a description if you like.")
+        ),
+        ruling(msg('Leave the name out and those two words serve as one, as in "Sleepy Pirate".')),
     ),
     _rule(
         2,
-        "Your first traits",
+        msg("Your first traits"),
         text(
-            "Your adjective and your profession are traits of level 3. For everything else you "
-            'have "do nearly anything", level 1.'
+            msg(
+                "Your adjective and your profession are traits of level 3. For everything else you "
+                'have "do nearly anything", level 1.'
+            )
         ),
-        ruling("No two of these can be called the same, and you begin without XP."),
+        ruling(msg("No two of these can be called the same, and you begin without XP.")),
         switches=("start_level",),
     ),
 )
@@ -34,74 +39,98 @@ _CHARACTERS = (
 _ROLLING = (
     _rule(
         3,
-        "The first throw",
+        msg("The first throw"),
         text(
-            "Describe your action, choose a trait and throw one six-sided die for each of its "
-            "levels. Against you stands either someone else's trait or however many dice the GM "
-            "thinks right."
+            msg(
+                "Describe your action, choose a trait and throw one six-sided die for each of its "
+                "levels. Against you stands either someone else's trait or however many dice the "
+                "GM thinks right."
+            )
         ),
-        ruling("That can be no dice at all."),
+        ruling(msg("That can be no dice at all.")),
     ),
     _rule(
         4,
-        "Fumbling",
-        text("Spend XP to make a die a one. It is then a one for winning and for learning alike."),
+        msg("Fumbling"),
+        text(
+            msg(
+                "Spend XP to make a die a one. It is then a one for winning and for learning alike."
+            )
+        ),
         ruling(
-            "Each die costs 1 XP. You fumble only your own first throw, once both sides have "
-            "thrown and before sixes explode. Ones can't be fumbled, and a six that you fumble "
-            "loses its success and its explosion."
+            msg(
+                "Each die costs 1 XP. You fumble only your own first throw, once both sides have "
+                "thrown and before sixes explode. Ones can't be fumbled, and a six that you fumble "
+                "loses its success and its explosion."
+            )
         ),
     ),
     _rule(
         5,
-        "Double botch",
+        msg("Double botch"),
         text(
-            "Throw nothing but ones, or fumble down to them, and you fail however badly the "
-            "other side did. The GM should think of something twice as awful as usual."
+            msg(
+                "Throw nothing but ones, or fumble down to them, and you fail however badly the "
+                "other side did. The GM should think of something twice as awful as usual."
+            )
         ),
-        ruling("A lone die can do it. Dice added by explosions have no say in it."),
+        ruling(msg("A lone die can do it. Dice added by explosions have no say in it.")),
     ),
     _rule(
         6,
-        "All sixes",
+        msg("All sixes"),
         text(
-            "When every die you first threw is a six, you have earned a trait (S11). What the "
-            "explosions show afterwards makes no difference to that."
+            msg(
+                "When every die you first threw is a six, you have earned a trait (S11). What the "
+                "explosions show afterwards makes no difference to that."
+            )
         ),
     ),
     _rule(
         7,
-        "Successes and explosions",
+        msg("Successes and explosions"),
         text(
-            "Count one success for every die showing 4 or more. A six explodes as well: throw "
-            "an extra die and count that too, and carry on for as long as sixes come."
+            msg(
+                "Count one success for every die showing 4 or more. A six explodes as well: throw "
+                "an extra die and count that too, and carry on for as long as sixes come."
+            )
         ),
-        ruling("Both sides' sixes explode."),
+        ruling(msg("Both sides' sixes explode.")),
         switches=("gm_explodes",),
     ),
     _rule(
         8,
-        "Who wins",
-        text("You must beat the other side's successes. Matching them is a failure, even at 0."),
+        msg("Who wins"),
+        text(
+            msg("You must beat the other side's successes. Matching them is a failure, even at 0.")
+        ),
         switches=("ties",),
     ),
     _rule(
         9,
-        "Earning XP",
-        text("Failing earns you 1 XP. A double botch earns 2, or nothing if you fumbled into it."),
+        msg("Earning XP"),
+        text(
+            msg(
+                "Failing earns you 1 XP. A double botch earns 2, or nothing if you fumbled into it."
+            )
+        ),
         ruling(
-            "So a double botch is worth 2 in all, not 3. Fumbling into an ordinary failure "
-            "still earns the usual 1."
+            msg(
+                "So a double botch is worth 2 in all, not 3. Fumbling into an ordinary failure "
+                "still earns the usual 1."
+            )
         ),
         switches=("ties",),
     ),
     _rule(
         10,
-        "Character against character",
+        msg("Character against character"),
         ruling(
-            "Both of you are making a roll: either can fumble, earn XP and earn a trait. Level "
-            "scores are a failure for each of you, worth 1 XP apiece. It takes two different "
-            "characters."
+            msg(
+                "Both of you are making a roll: either can fumble, earn XP and earn a trait. Level "
+                "scores are a failure for each of you, worth 1 XP apiece. It takes two different "
+                "characters."
+            )
         ),
         switches=("ties",),
     ),
@@ -110,55 +139,69 @@ _ROLLING = (
 _LEARNING = (
     _rule(
         11,
-        "New traits",
+        msg("New traits"),
         text(
-            "Win or lose, all sixes offers you a trait one level higher than the one you threw. "
-            "It has to fit what came of the action, and you don't have to take it."
+            msg(
+                "Win or lose, all sixes offers you a trait one level higher than the one you "
+                "threw. It has to fit what came of the action, and you don't have to take it."
+            )
         ),
         ruling(
-            "Name it once you know how things went. Whether the name fits is up to the table, "
-            "and the GM can change it or strike it out. You keep the trait you threw, and your "
-            "sheet shows which trait and which roll the new one grew from."
+            msg(
+                "Name it once you know how things went. Whether the name fits is up to the table, "
+                "and the GM can change it or strike it out. You keep the trait you threw, and your "
+                "sheet shows which trait and which roll the new one grew from."
+            )
         ),
     ),
     _rule(
         12,
-        "Buying sixes",
+        msg("Buying sixes"),
         text(
-            "XP can make dice count as sixes towards a new trait. That wins you no successes "
-            "and no explosions."
+            msg(
+                "XP can make dice count as sixes towards a new trait. That wins you no successes "
+                "and no explosions."
+            )
         ),
         ruling(
-            "Every die of your first throw that missed a six costs 1 XP. You pay the lot when "
-            "you name the trait."
+            msg(
+                "Every die of your first throw that missed a six costs 1 XP. You pay the lot when "
+                "you name the trait."
+            )
         ),
     ),
     _rule(
         13,
-        "Which XP can pay",
+        msg("Which XP can pay"),
         ruling(
-            "Traits are handed out before explosions, when nobody knows yet who has failed. So "
-            "only the XP you already had counts, and you are offered the trait only if that is "
-            "enough. You can buy your way up from a double botch that fell by itself, but never "
-            "from a throw that you fumbled."
+            msg(
+                "Traits are handed out before explosions, when nobody knows yet who has failed. "
+                "So only the XP you already had counts, and you are offered the trait only if "
+                "that is enough. You can buy your way up from a double botch that fell by itself, "
+                "but never from a throw that you fumbled."
+            )
         ),
         switches=("fresh_xp",),
     ),
     _rule(
         14,
-        "How long an offer lasts",
+        msg("How long an offer lasts"),
         ruling(
-            "A trait earned with real sixes keeps until you take it or turn it down. One that "
-            "costs XP is gone at your next throw, and you won't be nagged about it. If you have "
-            "more than one on offer, the latest comes first unless you pick another."
+            msg(
+                "A trait earned with real sixes keeps until you take it or turn it down. One that "
+                "costs XP is gone at your next throw, and you won't be nagged about it. If you "
+                "have more than one on offer, the latest comes first unless you pick another."
+            )
         ),
     ),
     _rule(
         15,
-        "Raising a trait",
+        msg("Raising a trait"),
         ruling(
-            "Give the name of a trait you have and it goes up to the level on offer. If it is "
-            "that high already, nothing happens and you can try another name."
+            msg(
+                "Give the name of a trait you have and it goes up to the level on offer. If it is "
+                "that high already, nothing happens and you can try another name."
+            )
         ),
     ),
 )
@@ -166,36 +209,44 @@ _LEARNING = (
 _TWISTS = (
     _rule(
         16,
-        "Unwanted rolls",
+        msg("Unwanted rolls"),
         text(
-            "If your traits invite it and you have agreed to it, the GM may make you roll for "
-            "something you would rather not do. Now you hope to fail. Nothing else changes: a "
-            "tie is still a failure, failing still earns XP, and sixes still earn a trait."
+            msg(
+                "If your traits invite it and you have agreed to it, the GM may make you roll for "
+                "something you would rather not do. Now you hope to fail. Nothing else changes: a "
+                "tie is still a failure, failing still earns XP, and sixes still earn a trait."
+            )
         ),
     ),
     _rule(
         17,
-        "Dices",
+        msg("Dices"),
         text(
-            "Dices stand for things that come and go, such as a potion or a head cold. The GM "
-            "hands them out and takes them back. They have a level and are thrown as a trait "
-            "is, but sit in their own part of your sheet."
+            msg(
+                "Dices stand for things that come and go, such as a potion or a head cold. The GM "
+                "hands them out and takes them back. They have a level and are thrown as a trait "
+                "is, but sit in their own part of your sheet."
+            )
         ),
         ruling(
-            "Throwing them can earn XP, and traits that you keep. They vanish at level 0. Each "
-            "needs a name that none of your traits has."
+            msg(
+                "Throwing them can earn XP, and traits that you keep. They vanish at level 0. Each "
+                "needs a name that none of your traits has."
+            )
         ),
     ),
     _rule(
         18,
-        "Special dices",
-        text("Some dices come with a special rule."),
+        msg("Special dices"),
+        text(msg("Some dices come with a special rule.")),
         ruling(
-            "The GM can write it in a note, and can make the dices drop a level with every "
-            "throw. You can add dices to a trait's throw. All sixes, double botches and the "
-            "price of a trait then look at every die, though the new trait's level goes by your "
-            "trait only. For dices that hold you back, the GM adds opposition or calls an "
-            "unwanted roll."
+            msg(
+                "The GM can write it in a note, and can make the dices drop a level with every "
+                "throw. You can add dices to a trait's throw. All sixes, double botches and the "
+                "price of a trait then look at every die, though the new trait's level goes by "
+                "your trait only. For dices that hold you back, the GM adds opposition or calls "
+                "an unwanted roll."
+            )
         ),
     ),
 )
@@ -203,44 +254,57 @@ _TWISTS = (
 _WAITING = (
     _rule(
         19,
-        "Asking, calling and challenging",
+        msg("Asking, calling and challenging"),
         ruling(
-            "You can ask for a roll and wait for the GM to set the opposition. The GM can call "
-            "for one, naming the trait or letting you choose. You can challenge a character, "
-            "whose player chooses what to answer with. Only you and the GM can throw for your "
-            "character."
+            msg(
+                "You can ask for a roll and wait for the GM to set the opposition. The GM can call "
+                "for one, naming the trait or letting you choose. You can challenge a character, "
+                "whose player chooses what to answer with. Only you and the GM can throw for your "
+                "character."
+            )
         ),
         ruling(
-            "Play goes on around a waiting roll, and the GM can always answer it or call it "
-            "off. If several wait for you, you answer the oldest unless you pick another."
+            msg(
+                "Play goes on around a waiting roll, and the GM can always answer it or call it "
+                "off. If several wait for you, you answer the oldest unless you pick another."
+            )
         ),
         ruling(
-            "If you don't have the trait that is called for, or lose yours while the roll waits, "
-            "you pick another."
+            msg(
+                "If you don't have the trait that is called for, or lose yours while the roll "
+                "waits, you pick another."
+            )
         ),
     ),
     _rule(
         20,
-        "Held rolls",
+        msg("Held rolls"),
         ruling(
-            "A roll pauses after the first throws if either of you wants to look first, this "
-            "time or always, or if it is unwanted and you have XP to fumble with. Whoever it "
-            "paused for may fumble, and then stands. It settles when they all have, or when the "
-            "GM resolves it. Until then the characters in it can't roll again. Any other roll "
-            "settles straight away."
+            msg(
+                "A roll pauses after the first throws if either of you wants to look first, this "
+                "time or always, or if it is unwanted and you have XP to fumble with. Whoever it "
+                "paused for may fumble, and then stands. It settles when they all have, or when "
+                "the GM resolves it. Until then the characters in it can't roll again. Any other "
+                "roll settles straight away."
+            )
         ),
         ruling(
-            "The GM's secret rolls never pause. Their XP, their trait and the dices they use up "
-            "are all put off until the roll is revealed."
+            msg(
+                "The GM's secret rolls never pause. Their XP, their trait and the dices they use "
+                "up are all put off until the roll is revealed."
+            )
         ),
     ),
     _rule(
         21,
-        "Once the dice are down",
+        msg("Once the dice are down"),
         ruling(
-            "The number of dice and the house rules are those in force when you throw, whatever "
-            "changes afterwards. If a held roll is cancelled, you get back the XP and the dices "
-            "it took. When the opposition is hidden, you decide on fumbles without seeing it."
+            msg(
+                "The number of dice and the house rules are those in force when you throw, "
+                "whatever changes afterwards. If a held roll is cancelled, you get back the XP "
+                "and the dices it took. When the opposition is hidden, you decide on fumbles "
+                "without seeing it."
+            )
         ),
     ),
 )

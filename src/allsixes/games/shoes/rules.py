@@ -9,7 +9,7 @@ from allsixes.errors import Illegal, Invalid, OverLimit
 from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
 from allsixes.games.shoes.throws import Throw
-from allsixes.phrases import dice_count
+from allsixes.messages import dice_count, msg
 
 MAX_TARGET = 6 * MAX_POOL
 
@@ -32,17 +32,27 @@ class Verdict:
 
 def check_pool(size: int, *, least: int = 0) -> int:
     if size > MAX_POOL:
-        raise OverLimit(f"A pool can have {MAX_POOL} dice, and this one has {size:,}.")
+        raise OverLimit(
+            msg("A pool can have {most} dice, and this one has {size:,}.", most=MAX_POOL, size=size)
+        )
     if size < 0:
-        raise Invalid(f"A pool can't have fewer than 0 dice, so not {size}.")
+        raise Invalid(msg("A pool can't have fewer than 0 dice, so not {size}.", size=size))
     if size < least:
-        raise Invalid(f"This pool needs at least {dice_count(least)}, not {size}.")
+        raise Invalid(
+            msg("This pool needs at least {dice}, not {size}.", dice=dice_count(least), size=size)
+        )
     return size
 
 
 def check_target(target: int) -> int:
     if not 0 <= target <= MAX_TARGET:
-        raise OverLimit(f"A fixed number runs from 0 to {MAX_TARGET}, so it can't be {target:,}.")
+        raise OverLimit(
+            msg(
+                "A fixed number runs from 0 to {most}, so it can't be {target:,}.",
+                most=MAX_TARGET,
+                target=target,
+            )
+        )
     return target
 
 
@@ -57,15 +67,23 @@ def fumble(throw: Throw, positions: Sequence[int], xp: int) -> Throw:
     for position in positions:
         if not 1 <= position <= len(throw.dice):
             raise Invalid(
-                f"There is no die {position}. Name dice by position, 1 to {len(throw.dice)}."
+                msg(
+                    "There is no die {position}. Name dice by position, 1 to {last}.",
+                    position=position,
+                    last=len(throw.dice),
+                )
             )
         if throw.showing[position - 1] == 1:
-            raise Illegal(f"Die {position} already shows a one.")
+            raise Illegal(msg("Die {position} already shows a one.", position=position))
         throw = replace(throw, fumbled=tuple(sorted((*throw.fumbled, position))))
     if len(positions) > xp:
         raise Illegal(
-            f"Too little XP: fumbling {dice_count(len(positions))} costs {len(positions)} XP, "
-            f"with {xp} to spend."
+            msg(
+                "Too little XP: fumbling {dice} costs {cost} XP, with {xp} to spend.",
+                dice=dice_count(len(positions)),
+                cost=len(positions),
+                xp=xp,
+            )
         )
     return throw
 
@@ -75,7 +93,7 @@ def explode(throw: Throw, dice: Dice) -> Throw:
     extra: list[int] = []
     sixes = throw.showing.count(6)
     while sixes:
-        with needed_because("Each six needs another throw."):
+        with needed_because(msg("Each six needs another throw.")):
             faces = dice.throw(sixes, 6)
         extra += faces
         sixes = faces.count(6)

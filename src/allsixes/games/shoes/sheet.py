@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from allsixes.errors import NotFound
-from allsixes.games.frozen import replace
+from allsixes.games.shoes.xp import XpLine
+from allsixes.messages import msg
 from allsixes.names import find
 
 MAX_TRAITS = 500
@@ -61,12 +62,6 @@ class TraitOffer:
 
 
 @dataclass(frozen=True)
-class XpLine:
-    change: int
-    reason: str
-
-
-@dataclass(frozen=True)
 class Sheet:
     adjective: str | None
     profession: str | None
@@ -91,7 +86,18 @@ class Sheet:
         return self.xp - sum(line.change for line in self.recent_xp)
 
     def for_rolling(self) -> "Sheet":
-        return replace(self, xp=0, recent_xp=(), free_offers=(), priced_offer=None)
+        return self.with_earnings(0, (), (), None)
+
+    def with_earnings(
+        self,
+        xp: int,
+        recent: tuple[XpLine, ...],
+        free: tuple[TraitOffer, ...],
+        priced: TraitOffer | None,
+    ) -> "Sheet":
+        """What rolls change. With `replace`, this is a third of the cost of folding a log."""
+        kept = self.adjective, self.profession, self.traits, self.next_id, self.dices
+        return Sheet(*kept, xp, recent, free, priced, self.looks_first)
 
     def offers(self, newest: int | None = None) -> tuple[TraitOffer, ...]:
         """Oldest first."""
@@ -101,10 +107,12 @@ class Sheet:
 
     def find(self, ref: int | str, owner: str) -> Trait | Dices:
         if isinstance(ref, str):
-            return find(ref, self.rollable, f"{owner} has no trait or dices called")
+            return find(
+                ref, self.rollable, msg("{owner} has no trait or dices called {name}.", owner=owner)
+            )
         if found := next((each for each in self.rollable if each.id == ref), None):
             return found
-        raise NotFound(f"{owner} no longer has that trait or dices.")
+        raise NotFound(msg("{owner} no longer has that trait or dices.", owner=owner))
 
     def tree(self) -> Iterator[tuple[int, Trait]]:
         """Each trait with its depth, children after their parent."""

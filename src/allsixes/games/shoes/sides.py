@@ -1,12 +1,11 @@
 """A roll at any stage, and how much of it players may see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from allsixes.games.cast import Cast
 from allsixes.games.event import Who
-from allsixes.games.frozen import replace
 from allsixes.games.shoes.house_rules import HouseRules
 from allsixes.games.shoes.rules import Verdict
 from allsixes.games.shoes.sheet import Dices, Rolled, Sheet, Trait

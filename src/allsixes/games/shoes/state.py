@@ -1,18 +1,17 @@
 """The state of a Roll for Shoes table, and how each event changes it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from allsixes.games.context import Context
 from allsixes.games.event import CharacterEvent, Event
-from allsixes.games.frozen import replace
 from allsixes.games.shoes import events
 from allsixes.games.shoes.editions import Edition, edition_of
 from allsixes.games.shoes.house_rules import HouseRules
-from allsixes.games.shoes.sheet import RECENT_XP, Dices, Sheet, Trait, XpLine
+from allsixes.games.shoes.sheet import RECENT_XP, Dices, Sheet, Trait
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.switches import Value
-from allsixes.games.turn import Turn
 
 T = TypeVar("T", Trait, Dices)
 
@@ -37,37 +36,48 @@ class State:
     def held(self, character: int) -> Roll | None:
         return next(iter(self.waiting(character, Stage.HELD)), None)
 
-    def known_rolls(self, turn: Turn) -> int:
+    def known_rolls(self, ctx: Context) -> int:
         """How many rolls this seat knows to be waiting."""
-        return sum(1 for roll in self.rolls.values() if turn.gm or roll.veiled(turn.cast))
+        return sum(1 for roll in self.rolls.values() if ctx.gm or roll.veiled(ctx.cast))
 
 
 def with_rules(state: State, values: Mapping[str, Value]) -> State:
     return replace(state, rules=state.rules.changed(values))
 
 
+def for_sheet(state: State, character: int) -> State:
+    return replace(state, sheets={character: state.sheets[character]}, rolls={})
+
+
 def evolve(state: State, event: Event) -> State:
+    # Opening a campaign runs this for every event, so the commonest come first.
     match event:
-        case events.RollPosted(roll=roll) if roll.stage is not Stage.DONE:
-            return _with_rolls(state, [roll])
-        case events.RollPosted(roll=roll) | events.RollClosed(roll=roll):
-            if roll.key not in state.rolls:
+        case CharacterEvent():
+            character = event.who.id
+            if isinstance(event, events.SheetWritten):
+                return _with_sheet(state, character, event.sheet)
+            was = state.sheets[character]
+            sheet = _evolve_sheet(was, event)
+            state = _with_sheet(state, character, sheet)
+            if sheet.traits is was.traits and sheet.dices is was.dices:
                 return state
-            return replace(state, rolls={k: r for k, r in state.rolls.items() if k != roll.key})
+            return _with_rolls(state, state.waiting(character, *Stage))
+        case events.RollPosted() if event.roll.stage is not Stage.DONE:
+            return _with_rolls(state, [event.roll])
+        case events.RollPosted() | events.RollClosed():
+            if not state.rolls or (key := event.roll.key) not in state.rolls:
+                return state
+            return replace(state, rolls={k: r for k, r in state.rolls.items() if k != key})
         case events.RollsCalled(rolls=rolls):
             return _with_rolls(state, rolls)
         case events.StandingSet(opposition=opposition):
             return replace(state, standing=None if opposition == Side() else opposition)
-        case events.SheetWritten(who=who, sheet=sheet):
-            return replace(state, sheets={**state.sheets, who.id: sheet})
-        case CharacterEvent(who=who):
-            was = state.sheets[who.id]
-            sheet = _evolve_sheet(was, event)
-            state = replace(state, sheets={**state.sheets, who.id: sheet})
-            if sheet.traits is was.traits and sheet.dices is was.dices:
-                return state
-            return _with_rolls(state, state.waiting(who.id, *Stage))
     raise TypeError(event)
+
+
+def _with_sheet(state: State, character: int, sheet: Sheet) -> State:
+    """Most rolls come through here, and `replace` takes twice as long."""
+    return State(state.rules, {**state.sheets, character: sheet}, state.rolls, state.standing)
 
 
 def _with_rolls(state: State, rolls: Iterable[Roll]) -> State:
@@ -82,18 +92,19 @@ def _with_rolls(state: State, rolls: Iterable[Roll]) -> State:
 
 
 def _evolve_sheet(sheet: Sheet, event: Event) -> Sheet:
+    xp, recent, free, priced = sheet.xp, sheet.recent_xp, sheet.free_offers, sheet.priced_offer
     match event:
-        case events.XpChanged(change=change, reason=reason):
-            recent = (*sheet.recent_xp, XpLine(change, reason))[-RECENT_XP:]
-            return replace(sheet, xp=sheet.xp + change, recent_xp=recent)
-        case events.TraitOffered(offer=offer) if offer.price:
-            return replace(sheet, priced_offer=offer)
-        case events.TraitOffered(offer=offer):
-            return replace(sheet, free_offers=(*sheet.free_offers, offer))
-        case events.OfferClosed(offer=id_) if sheet.priced_offer and sheet.priced_offer.id == id_:
-            return replace(sheet, priced_offer=None)
+        case events.XpChanged():
+            recent = (*recent[1 - RECENT_XP :], event.line)
+            return sheet.with_earnings(xp + event.change, recent, free, priced)
+        case events.TraitOffered() if event.offer.price:
+            return sheet.with_earnings(xp, recent, free, event.offer)
+        case events.TraitOffered():
+            return sheet.with_earnings(xp, recent, (*free, event.offer), priced)
+        case events.OfferClosed() if priced and priced.id == event.offer:
+            return sheet.with_earnings(xp, recent, free, None)
         case events.OfferClosed(offer=id_):
-            return replace(sheet, free_offers=tuple(o for o in sheet.free_offers if o.id != id_))
+            return replace(sheet, free_offers=tuple(o for o in free if o.id != id_))
         case events.TraitSet(trait=trait):
             next_id = max(sheet.next_id, trait.id + 1)
             return replace(sheet, traits=_put(sheet.traits, trait), next_id=next_id)

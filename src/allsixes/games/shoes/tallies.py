@@ -11,6 +11,7 @@ from allsixes.games.shoes.rules import Outcome
 from allsixes.games.shoes.sides import Stage
 from allsixes.games.shoes.state import State
 from allsixes.games.tally import Tally
+from allsixes.messages import msg
 
 
 def tallies(state: State, event: Event) -> Iterator[Tally]:
@@ -26,7 +27,7 @@ def tallies(state: State, event: Event) -> Iterator[Tally]:
         yield Tally(
             roll.id,
             mine.who.id if mine.who else None,
-            mine.who.name if mine.who else "Opposition",
+            mine.who.label if mine.who else msg("Opposition"),
             mine.throw.dice + mine.throw.extra,
             mine.throw.origins,
             verdict.successes if verdict else edition_of(rules).score(mine.throw),

@@ -8,14 +8,15 @@ from typing import Any
 
 from allsixes.campaign import codec, events
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.verifying import verify
-from allsixes.errors import Damaged, Error, TooNew
-from allsixes.games.catalog import GAMES
+from allsixes.campaign.verification import verify
+from allsixes.errors import Damaged, Error, GameMissing, TooNew
+from allsixes.games import catalog
 from allsixes.games.event import Event
+from allsixes.games.game import Game
 from allsixes.games.switches import read_switches
+from allsixes.messages import joined, msg
 from allsixes.names import clean_name, new_name
-from allsixes.phrases import quoted
-from allsixes.service.files.reading import BadFile, NewerFile, require_sound, whole
+from allsixes.service.files.json_input import BadFile, NewerFile, require_sound, whole
 from allsixes.service.table import Table
 
 FORMAT = "allsixes-campaign"
@@ -44,21 +45,30 @@ def export(table: Table) -> Iterator[str]:
 
 
 def require_version(file: Mapping[str, Any], newest: int) -> None:
-    version = whole(file.get("version"), "The file's version")
+    version = whole(file.get("version"), msg("The file's version"))
     if version > newest:
         raise NewerFile(
-            f"This file was saved by a newer All Sixes (version {version}; this one reads up to "
-            f"{newest}). Upgrade All Sixes to import it."
+            msg(
+                "This file was saved by a newer All Sixes (version {version}; this one reads up "
+                "to {newest}). Upgrade All Sixes to import it.",
+                version=version,
+                newest=newest,
+            )
         )
     if version < 1:
-        raise BadFile(f"There has never been a version {version} of this format.")
+        raise BadFile(
+            msg("There has never been a version {version} of this format.", version=version)
+        )
 
 
-def require_game(game: object) -> None:
-    if not isinstance(game, str):
-        raise BadFile("The file names no game.")
-    if game not in GAMES:
-        raise NewerFile(f"The file's game, {quoted(game)}, is misspelt or needs a newer All Sixes.")
+def game_of(file: Mapping[str, Any]) -> Game[Any]:
+    if not isinstance(name := file["game"], str):
+        raise BadFile(msg("The file names no game."))
+    try:
+        return catalog.load(name)
+    except GameMissing as error:
+        advice = msg("The file needs that game, which may come with a newer All Sixes.")
+        raise NewerFile(joined([error.message, advice])) from None
 
 
 def read(
@@ -67,56 +77,66 @@ def read(
     """The file's entries, checked by replaying them once all that is quicker has been."""
     require_sound(file | {"entries": None})
     require_version(file, VERSION)
-    lines, game = file.get("entries"), file.get("game")
-    if not (isinstance(lines, list) and lines and isinstance(game, str)):
-        raise BadFile("The export names no game, or has no entries.")
-    require_game(game)
+    lines = file.get("entries")
+    if not (isinstance(lines, list) and lines and isinstance(file.get("game"), str)):
+        raise BadFile(msg("The export names no game, or has no entries."))
+    game = game_of(file)
     last = whole(file.get("last_entry"), "last_entry")
     if last != len(lines):
         raise BadFile(
-            f"The export is inconsistent: it should have {last} entries, and has {len(lines)}."
+            msg(
+                "The export is inconsistent: it should have {last} entries, and has {found}.",
+                last=last,
+                found=len(lines),
+            )
         )
     title = file.get("name") if name is None else new_name(name)
     if title is not None:
         if not isinstance(title, str):
-            raise BadFile("The export's name should be text.")
+            raise BadFile(msg("The export's name should be text."))
         require_free(clean_name(title))
     entries = [_entry(line, place, game) for place, line in enumerate(lines, 1)]
     try:
-        started = verify(entries, GAMES[game])
+        started = verify(entries, game)
     except Damaged as error:
-        raise BadFile(f"The export is inconsistent: {error}") from None
+        raise BadFile(msg("The export is inconsistent. {cause}", cause=error)) from None
     renamed = replace(started, name=clean_name(started.name if title is None else title))
     return [replace(entries[0], events=(renamed,)), *entries[1:]]
 
 
-def _entry(line: Any, place: int, game: str) -> Entry:
+def _entry(line: Any, place: int, game: Game[Any]) -> Entry:
     require_sound(line)
     try:
         at = datetime.fromisoformat(line["at"])
         if at.tzinfo is None or not 1970 < at.year < 9000 or not isinstance(line["command"], str):
             raise ValueError
-        stored = [
-            {**each, "version": whole(each["version"], "A version")} for each in line["events"]
-        ]
+        stored = [_with_whole_version(each) for each in line["events"]]
         happened = tuple(_normal(event, game) for event in codec.decode(stored))
-        number, seat = whole(line["number"], "Its number"), whole(line["seat"], "Its seat")
-        return Entry(number, at, seat, line["command"], happened)
+        number = whole(line["number"], msg("Its number"))
+        return Entry(number, at, whole(line["seat"], msg("Its seat")), line["command"], happened)
     except TooNew as error:
-        raise NewerFile(f"Entry {place} needs a newer All Sixes: {error}.") from None
-    except Error as error:
-        raise BadFile(
-            f"The export is inconsistent at entry {place}: {str(error).rstrip('.')}."
+        raise NewerFile(
+            msg("Entry {entry} needs a newer All Sixes. {cause}", entry=place, cause=error)
         ) from None
-    except (KeyError, TypeError, ValueError):
+    except (Error, KeyError, TypeError, ValueError) as error:
+        unreadable = msg("Its number, time, seat, command or events can't be read.")
+        cause = error if isinstance(error, Error) else unreadable
         raise BadFile(
-            f"The export is inconsistent at entry {place}: its number, time, seat, command or "
-            "events can't be read."
+            msg("The export is inconsistent at entry {entry}. {cause}", entry=place, cause=cause)
         ) from None
 
 
-def _normal(event: Event, game: str) -> Event:
+def _with_whole_version(stored: Any) -> dict[str, Any]:
+    event = {**stored, "version": whole(stored["version"], msg("A version"))}
+    if event.get("type") == events.Undone.stored_as and event.get("retracted"):
+        event["retracted"] = _with_whole_version(event["retracted"])
+    return event
+
+
+def _normal(event: Event, game: Game[Any]) -> Event:
     """A switch can hold a word or a number, so only the game knows what "3" should be."""
     if isinstance(event, events.Started | events.RulesChanged):
-        return replace(event, rules=read_switches(event.rules, GAMES[game].switches))
+        return replace(event, rules=read_switches(event.rules, game.switches))
+    if isinstance(event, events.Undone) and event.retracted:
+        return replace(event, retracted=_normal(event.retracted, game))
     return event

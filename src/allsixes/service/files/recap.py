@@ -7,17 +7,17 @@ from itertools import pairwise
 
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import FreeRolled, Said
+from allsixes.campaign.settings import START
 from allsixes.campaign.view import View
 from allsixes.errors import NotFound
-from allsixes.games.card import Card, Tone
-from allsixes.phrases import counted
+from allsixes.games.card import Card, Kind, Tone
+from allsixes.messages import Words, msg, plural
+from allsixes.names import UNPRINTABLE
 
 BREAK = timedelta(hours=6)
 """A pause this long ends an evening."""
 
-_BOOKKEEPING = ("new", "undo", "chat", "seat.", "assign", "claim", "real_dice", "secrecy")
 _SPECIAL = re.compile(r"[\\`*_{}\[\]<>#|~&!$@]|(?<=:)/|(?<=www)\.|^[-+=]")
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def recap(
@@ -27,22 +27,39 @@ def recap(
     played = list(enumerate(_evenings(view, list(entries)), 1))
     if evening is not None and (played or abs(evening) != 1):
         if not 0 < abs(evening) <= len(played):
-            raise NotFound(f"This campaign has had {counted(len(played), 'evening')}.")
+            raise NotFound(
+                plural(
+                    "This campaign has had {count:,} evening.",
+                    "This campaign has had {count:,} evenings.",
+                    len(played),
+                )
+            )
         played = [played[evening - (evening > 0)]]
     campaign = view.campaign
-    blocks = [f"# {escaped(campaign.name)}", f"A campaign of {campaign.game.title}."]
+    blocks = [
+        f"# {escaped(campaign.name)}",
+        str(msg("A campaign of {game}.", game=campaign.game.title)),
+    ]
     if view.seat.gm:
-        blocks.append("**The GM's copy, with secrets.**")
+        copy = msg("The GM's copy, with secrets.")
+        blocks.append(f"**{copy}**")
     for number, (began, story) in played:
         day = began.astimezone(zone)
-        blocks += [f"## Evening {number}: {day.day} {day:%B %Y}", *story]
+        title = msg(
+            "Evening {number}: {day} {month} {year}",
+            number=number,
+            day=day.day,
+            month=f"{day:%B}",
+            year=day.year,
+        )
+        blocks += [f"## {title}", *story]
     gaps = ("\n" if this[:2] == after[:2] == "- " else "\n\n" for this, after in pairwise(blocks))
     return "".join(block + gap for block, gap in zip(blocks, (*gaps, "\n"), strict=True))
 
 
-def escaped(text: str, indent: str = "") -> str:
+def escaped(text: Words, indent: str = "") -> str:
     """Users' text as Markdown that shows it and does nothing."""
-    lines = (_UNPRINTABLE.sub("", line).strip() for line in text.split("\n"))
+    lines = (UNPRINTABLE.sub("", line).strip() for line in str(text).split("\n"))
     return f"\\\n{indent}".join(_escaped_line(line) for line in lines if line)
 
 
@@ -85,31 +102,27 @@ def _retells(view: View, entry: Entry) -> bool:
 
 
 def _told(view: View, entry: Entry) -> Iterator[str]:
-    if (
-        entry.undone
-        or entry.command.startswith(_BOOKKEEPING)
-        or entry.command.endswith(".standing")
-    ):
+    command = view.commands.get(entry.command)
+    if entry.undone or entry.command == START or (command and command.bookkeeping):
         return
-    secret = " *(secret)*" if view.keeps_back(entry) else ""
-    match entry.events[-1:]:
-        case [Said(text=text, how="scene")]:
-            yield f"### {escaped(text)}"
-        case [Said(text=text, how="narration")]:
-            yield escaped(text)
-        case [Said(text=text)]:
-            yield f"> **Note:** {escaped(text, '> ')}{secret}"
-        case _:
-            # A roll that waited is told once, when it is done.
-            cards = (card for card in view.cards(entry) if card.tone is not Tone.WAITING)
-            yield from (f"- {_line(card.retells or card)}{secret}" for card in cards)
+    secret = " *" + str(msg("(secret)")) + "*" if view.keeps_back(entry) else ""
+    for card in view.cards(entry):
+        if card.kind is Kind.SCENE:
+            yield f"### {escaped(card.said)}"
+        elif card.kind is Kind.NARRATION:
+            yield escaped(card.said) + secret
+        elif card.speech:
+            yield f"> **{escaped(card.sentence)}** {escaped(card.said, '> ')}{secret}"
+        # A roll that waited is told once, when it is done.
+        elif card.tone is not Tone.WAITING:
+            yield f"- {_line(card.retells or card)}{secret}"
 
 
 def _line(card: Card) -> str:
     headline = escaped(card.sentence)
-    said = f'"{escaped(card.said, "  ")}"' if card.said else ""
-    using = f"Rolling {escaped(card.using)}:" if card.using else ""
-    parts = (part + "." * part[-1:].isalnum() for part in (card.reason, *card.notes))
+    said = msg('"{text}"', text=escaped(card.said, "  ")) if card.said else ""
+    using = msg("Rolling {dice}:", dice=escaped(card.using)) if card.using else ""
+    parts = (part + "." * part[-1:].isalnum() for part in map(str, (card.reason, *card.notes)))
     rest = escaped(" ".join(parts), "  ")
     verdict = f"**{headline}**" if card.hands else headline
-    return " ".join(part for part in (said, using, verdict, rest) if part)
+    return " ".join(str(part) for part in (said, using, verdict, rest) if part)

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.tallying import tallied
+from allsixes.campaign.finished_rolls import tallied
 from allsixes.campaign.view import View
 
 COLUMNS = (
@@ -42,12 +42,12 @@ def rolls_csv(view: View, entries: Iterable[Entry]) -> str:
             (
                 entry.number,
                 entry.at.isoformat(timespec="seconds"),
-                *map(_inert, texts),
+                *(_inert(str(text)) for text in texts),
                 # In brackets, or a spreadsheet takes 3 4 5 for a date.
                 str(list(tally.faces)),
                 tally.wild or "",
                 tally.score,
-                tally.outcome,
+                str(tally.outcome),
                 "" if tally.chance is None else round(float(tally.chance), 6),
                 " ".join(tally.origins),
                 "yes" if entry.undone else "",

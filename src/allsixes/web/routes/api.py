@@ -1,7 +1,6 @@
 """The JSON API. It is public: see docs/api.md. It takes bearer tokens, and never cookies."""
 
 import json
-from collections.abc import Mapping
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Query, Request
@@ -9,23 +8,19 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from allsixes.campaign.deciding import COMMANDS
+from allsixes.campaign.registry import find_command
 from allsixes.campaign.state import GM
 from allsixes.errors import Forbidden, Invalid, NotFound
-from allsixes.games.command import Command, GameCommand
+from allsixes.games.catalog import installed
+from allsixes.games.command import Command
 from allsixes.games.switches import Value
 from allsixes.intake import take_fields
+from allsixes.messages import msg
 from allsixes.service.credentials import Kind
-from allsixes.web.callers import Door, TheSite, site_of
+from allsixes.web.callers import PublicSite, TheSite, site_of
 from allsixes.web.site import Visit
 
 MAX_PAGE = 500
-FORECAST = {
-    kind: command
-    for kind, command in COMMANDS.items()
-    if issubclass(command, GameCommand) and command.forecast is not GameCommand.forecast
-}
-"""The commands that have odds."""
 
 
 class Refusal(BaseModel):
@@ -57,6 +52,7 @@ router = APIRouter(
     prefix="/api/v1", responses={"4XX": {"model": Refusal}, "503": {"model": Refusal}}
 )
 
+# untranslated: for programmers, like the docstrings beside it in /openapi.json
 _bearer = HTTPBearer(auto_error=False, description="A seat's token, or the host link's.")
 
 
@@ -68,6 +64,7 @@ async def _token(
 
 Token = Annotated[str | None, Depends(_token)]
 RequestId = Annotated[
+    # untranslated: as above
     str | None, Header(description="Repeat it, and the first answer is given again.")
 ]
 
@@ -92,19 +89,20 @@ def health(site: TheSite) -> dict[str, str]:
 
 
 @router.get("/campaigns")
-def list_campaigns(site: Door, token: Token) -> dict[str, Any]:
+def list_campaigns(site: PublicSite, token: Token) -> dict[str, Any]:
     """Every campaign. For the host only."""
     if not site.is_host(token):
-        raise Forbidden("Only the host can list the campaigns.")
+        raise Forbidden(msg("Only the host can list the campaigns."))
     return {
         "campaigns": [
-            {"id": c.id, "name": c.name, "game": c.game} for c in site.library.campaigns()
+            {"id": c.id, "name": c.name, "game": c.game, "installed": bool(installed(c.game))}
+            for c in site.library.campaigns()
         ]
     }
 
 
 @router.post("/campaigns")
-def start_campaign(site: Door, token: Token, new: NewCampaign) -> dict[str, Any]:
+def start_campaign(site: PublicSite, token: Token, new: NewCampaign) -> dict[str, Any]:
     """Start a campaign, and get a token for its GM's seat."""
     site.require_may_start(token)
     table = site.library.create_ready(new.name, new.game, new.rules, guest=not site.is_host(token))
@@ -113,7 +111,7 @@ def start_campaign(site: Door, token: Token, new: NewCampaign) -> dict[str, Any]
 
 
 @router.post("/join")
-def join(site: Door, arrival: Arrival, idempotency_key: RequestId = None) -> dict[str, Any]:
+def join(site: PublicSite, arrival: Arrival, idempotency_key: RequestId = None) -> dict[str, Any]:
     """Take a player's seat with an invitation: its link, or the token at its end."""
     table = site.credentials.inviting(arrival.invitation.strip().rpartition("/")[2])
     seat, token = site.credentials.join(table, arrival.name, idempotency_key)
@@ -161,7 +159,7 @@ async def send(request: Request) -> JSONResponse:
 
     def store() -> JSONResponse:
         visit = site.visit(campaign, token)
-        command = _command(visit, COMMANDS, kind, body)
+        command = _command(visit, find_command(kind), body)
         entry, view = visit.send(command, request.headers.get("idempotency-key"))
         return JSONResponse(view.entry_report(entry))
 
@@ -170,26 +168,23 @@ async def send(request: Request) -> JSONResponse:
 
 @router.post("/campaigns/{campaign}/odds/{kind}")
 def odds(visit: Caller, kind: str, body: Body) -> dict[str, Any]:
-    forecasts = visit.view.forecast(_command(visit, FORECAST, kind, body))
-    return {
-        "chances": [
-            {"name": f.name, "success": str(f.success), "warning": f.warning} for f in forecasts
-        ]
-    }
+    known = find_command(kind)
+    command = _command(visit, known if known and known.has_forecast() else None, body)
+    return {"chances": visit.view.odds_report(command)}
 
 
-def _command(visit: Visit, known: Mapping[str, type[Command]], kind: str, body: bytes) -> Command:
+def _command(visit: Visit, known: type[Command] | None, body: bytes) -> Command:
     """The command reads its own fields, so that refusals are worded as everywhere else."""
     # Rights come first, so that who may not ask hears only that.
     visit.require_seat()
-    if kind not in known:
-        raise NotFound("There is no such command here. They are listed at /openapi.json.")
-    if not known[kind].for_players:
+    if known is None:
+        raise NotFound(msg("There is no such command here. They are listed at /openapi.json."))
+    if not known.for_players:
         visit.require_gm()
     try:
         fields = json.loads(body or "{}")
     except (ValueError, RecursionError):
-        raise Invalid("The body isn't JSON.") from None
+        raise Invalid(msg("The body isn't JSON.")) from None
     if not isinstance(fields, dict):
-        raise Invalid("The body must be a JSON object of the command's fields.")
-    return known[kind].read(fields)
+        raise Invalid(msg("The body must be a JSON object of the command's fields."))
+    return known.read(fields)

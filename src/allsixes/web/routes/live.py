@@ -11,9 +11,10 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from allsixes.campaign.view import ONLOOKER
-from allsixes.errors import Error, StorageError
+from allsixes.errors import Error, GameMissing, StorageError
 from allsixes.web import feed
 from allsixes.web.callers import Seated, TheSite, Watching, browser_tokens
+from allsixes.web.error_responses import status_of
 from allsixes.web.pages import at_table, render
 from allsixes.web.presence import Listener
 from allsixes.web.site import Visit
@@ -78,6 +79,9 @@ async def socket(
                     # Pages send nothing, so any message ends the socket, as their leaving does.
                     asyncio.create_task(websocket.receive()),
                 )
+        except GameMissing as error:
+            refusal = {"error": str(error), "code": error.code}
+            await websocket.send_denial_response(JSONResponse(refusal, status_of(error)))
         except Error:
             await websocket.close()
 

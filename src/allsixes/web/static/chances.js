@@ -1,9 +1,9 @@
 // Exact odds while choosing. The server works them out, from what this seat may know.
 
-import { morph, parse } from "./morph.js";
+import { msg } from "./messages.js";
+import { element, morph, parse } from "./morph.js";
 import { ask, fieldsOf } from "./requests.js";
 
-const NO_ANSWER = '<p class="box" role="alert">No answer came. The question is too long to send, or the server is away.</p>';
 const newest = new WeakMap();
 
 export function followChoices() {
@@ -51,7 +51,9 @@ async function explore(form) {
   const url = `${form.getAttribute("action")}?${fieldsOf(form)}`;
   const answer = await latest(form, ask(url));
   if (!answer) return;
-  morph(document.getElementById(form.dataset.explores), parse(answer.html || NO_ANSWER));
+  const fresh = parse(answer.html ?? "");
+  if (!answer.html) fresh.append(element("p", { className: "box", role: "alert", textContent: msg("no-odds") }));
+  morph(document.getElementById(form.dataset.explores), fresh);
   if (answer.html) history.replaceState(null, "", url);
 }
 

@@ -1,5 +1,6 @@
 // The story so far: new entries, earlier pages, and what is new since the last visit.
 
+import { msg } from "./messages.js";
 import { parse, update } from "./morph.js";
 import { ask } from "./requests.js";
 import { steadily } from "./steady.js";
@@ -113,7 +114,7 @@ function markUnread() {
   const unread = entries.filter((entry) => numberOf(entry) > seen);
   for (const entry of entries) entry.classList.toggle("unread", unread.includes(entry));
   const more = unread.length === entries.length && feed.querySelector("#older") ? "+" : "";
-  document.getElementById("unread").textContent = unread.length ? `${unread.length}${more} new since you were here` : "";
+  document.getElementById("unread").textContent = unread.length ? msg("unread", { count: unread.length + more }) : "";
   lookedAt = Math.min(lookedAt, seen);
   watchNewest();
   remember();

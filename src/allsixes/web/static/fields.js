@@ -4,9 +4,7 @@ export function helpWithFields() {
   document.addEventListener("keydown", pressDefault);
   document.addEventListener("focusin", forgetEarlierTyping);
   document.addEventListener("click", step);
-  document.addEventListener("click", foldXp);
-  document.addEventListener("input", requireName);
-  document.addEventListener("input", diceOrNumber);
+  document.addEventListener("click", foldPopups);
 }
 
 // Not in the markup: without scripts, going back from a refusal must restore what was typed.
@@ -14,22 +12,9 @@ function forgetEarlierTyping({ target }) {
   if (target.form?.getAttribute("method") === "post") target.form.setAttribute("autocomplete", "off");
 }
 
-// The reasons for XP cover the sheet, so a tap elsewhere puts them away.
-function foldXp({ target }) {
-  for (const coin of document.querySelectorAll(".xp[open]")) coin.open = coin.contains(target);
-}
-
-// A roll is against dice or a number, so setting one clears the other.
-function diceOrNumber({ target }) {
-  const other = { vs: "target", target: "vs" }[target.name];
-  const field = other && target.form.querySelector(`input[name=${other}]`);
-  if (field && target.value) field.value = "";
-}
-
-// The server skips a row with no name, and its bonus would go with it.
-function requireName({ target }) {
-  const [name, bonus] = target.closest(".bare")?.querySelectorAll(".field input") ?? [];
-  name?.setCustomValidity(Number(bonus.value) && !name.value.trim() ? "Give this bonus a name." : "");
+// A popup covers what is under it, so a tap elsewhere puts it away.
+function foldPopups({ target }) {
+  for (const popup of document.querySelectorAll(".popup[open]")) popup.open = popup.contains(target);
 }
 
 // A plus or a minus beside a number.

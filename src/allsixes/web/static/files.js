@@ -1,5 +1,6 @@
 // Sends a chosen file just as it is, and shows the report of what came of it.
 
+import { msg } from "./messages.js";
 import { parse } from "./morph.js";
 
 export function uploadFiles() {
@@ -12,7 +13,7 @@ export function uploadFiles() {
     const file = form.querySelector("[type=file]").files[0];
     const output = form.querySelector("[data-output]");
     form.setAttribute("aria-busy", "true");
-    output.replaceChildren("Importing…");
+    output.replaceChildren(msg("importing"));
     const answer = await send(`${form.dataset.upload}?${name}`, file, Number(form.dataset.most));
     form.removeAttribute("aria-busy");
     form.querySelector(".problem").textContent = answer.error ?? "";
@@ -23,12 +24,12 @@ export function uploadFiles() {
 
 async function send(url, file, megabytes) {
   if (file.size > megabytes * 1024 * 1024) {
-    return { error: `A file can be at most ${megabytes} MB here. The terminal takes larger ones.` };
+    return { error: msg("too-large", { most: megabytes }) };
   }
   try {
     const headers = { "X-Requested-With": "fetch" };
     return await (await fetch(url, { method: "POST", body: file, headers })).json();
   } catch {
-    return { error: "No answer came. Reload to see whether the import went through." };
+    return { error: msg("maybe-imported") };
   }
 }

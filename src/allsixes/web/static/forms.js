@@ -1,11 +1,11 @@
 // Sends ordinary forms without leaving the page. A refused form keeps what was typed.
 
 import { helpWithFields } from "./fields.js";
+import { msg } from "./messages.js";
 import { linkButton, parse } from "./morph.js";
 import { actionOf, fieldsOf, insist, requestId } from "./requests.js";
 
 const DOUBLE_TAP = 600;
-const STOPPED = "Stopped. It may have got through, so look before you press again.";
 const STEP = ".steps > :not(.link)";
 
 // For each form, the last thing it sent: { button, at, again }.
@@ -39,23 +39,23 @@ async function send(form, button, afterwards) {
   if (twice && !button?.matches(STEP)) return;
   if (form.hasAttribute("aria-busy")) return last?.again();
   if (button?.dataset.needs && !fields.has(button.dataset.needs)) {
-    return say(form, "Tap one or more dice first.");
+    return say(form, msg("pick-dice"));
   }
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   if (!fields.has("request")) fields.set("request", requestId());
 
   const stop = new AbortController();
-  const giveUp = linkButton("Stop trying", () => stop.abort());
+  const giveUp = linkButton(msg("stop"), () => stop.abort());
   const tell = teller(form, button);
   let news = "";
   let unsent = "";
   const waiting = (words) => {
-    news = "That went through, once.";
+    news = msg("went-through");
     tell(`${words}${unsent} `, giveUp);
   };
   const again = () => {
-    unsent = " Pressing again sends nothing more.";
-    waiting("No answer yet.");
+    unsent = ` ${msg("pressed-again")}`;
+    waiting(msg("no-answer"));
   };
   const press = { button, at: Date.now(), again };
   sent.set(form, press);
@@ -69,7 +69,7 @@ async function send(form, button, afterwards) {
   form.removeAttribute("aria-busy");
   if (!answer || answer.status >= 400) {
     press.at = 0;
-    return tell(answer ? (answer.error ?? "That didn't work. Press again.") : STOPPED);
+    return tell(answer ? (answer.error ?? msg("failed")) : msg("stopped"));
   }
   if (answer.html) form.querySelector("[data-output]").replaceChildren(parse(answer.html));
   clear(form, typed);
@@ -79,11 +79,11 @@ async function send(form, button, afterwards) {
 
 // News, or closing a panel, can take a form away before its answer comes.
 function teller(form, button) {
-  const name = button?.getAttribute("aria-label") ?? button?.textContent.trim() ?? "Your last press";
+  const name = button?.getAttribute("aria-label") ?? button?.textContent.trim() ?? msg("last-press");
   return (words, ...more) => {
     if (form.isConnected) return say(form, words, ...more);
     const talk = document.getElementById("talk");
-    return talk && words ? say(talk, `${name}: ${words}`, ...more) : null;
+    return talk && words ? say(talk, msg("about-press", { button: name, news: words }), ...more) : null;
   };
 }
 

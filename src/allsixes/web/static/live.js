@@ -1,6 +1,7 @@
 // Keeps the page up to date. All news is "what came after entry N": the socket brings it, and
 // without one, or after sleep, the page asks for it.
 
+import { msg } from "./messages.js";
 import { ask } from "./requests.js";
 
 const SILENCE = 40000; // The server sends a heartbeat every 15 seconds.
@@ -20,7 +21,7 @@ export function goLive(main, show) {
   let next = null;
 
   function report(reached) {
-    const words = reached ? "Live" : "Offline";
+    const words = reached ? msg("live-now") : msg("offline");
     if (status.textContent !== words) status.textContent = words;
     status.className = reached ? "live" : "offline";
     behind = !reached;

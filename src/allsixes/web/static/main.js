@@ -5,6 +5,7 @@ import { addNews, startFeed } from "./feed.js";
 import { uploadFiles } from "./files.js";
 import { sendForms } from "./forms.js";
 import { goLive } from "./live.js";
+import { msg } from "./messages.js";
 import { morph, parse } from "./morph.js";
 import { closePanel, refreshPanel, startPanels } from "./panels.js";
 import { followSwitches } from "./secrets.js";
@@ -72,7 +73,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   button.previousElementSibling.select();
-  if (document.execCommand("copy")) button.textContent = "Copied";
+  if (document.execCommand("copy")) button.textContent = msg("copied");
 });
 // A recap is dated where its reader is.
 document.addEventListener("formdata", ({ formData }) => {

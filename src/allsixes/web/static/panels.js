@@ -2,6 +2,7 @@
 
 import { refreshChances } from "./chances.js";
 import { showTimes } from "./feed.js";
+import { msg } from "./messages.js";
 import { morph, parse } from "./morph.js";
 import { ask } from "./requests.js";
 import { steadily } from "./steady.js";
@@ -17,7 +18,7 @@ export function startPanels() {
     const link = event.target.closest("[data-panel]");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const answer = await ask(link.href).catch(() => ({ error: "The table can't be reached." }));
+    const answer = await ask(link.href).catch(() => ({ error: msg("unreachable") }));
     showing = link.href;
     steadily(() => {
       body.replaceChildren(answer.html ? parse(answer.html) : title(answer.error));

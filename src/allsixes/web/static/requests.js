@@ -1,5 +1,7 @@
 // Talking to the server.
 
+import { msg } from "./messages.js";
+
 const PATIENCE = 12000;
 const RETRIES = [300, 700, 1500, 2000, 3000];
 
@@ -31,7 +33,7 @@ export function insist(url, fields, stop, trouble) {
       const answer = await ask(url, fields).catch(() => null);
       // A server that is busy or unwell says nothing of an earlier try.
       if (answer && answer.status < 500 && answer.status !== 429) return answer;
-      if (!stop.aborted) trouble(`${answer?.error ?? "No answer yet."} Trying again…`);
+      if (!stop.aborted) trouble(msg("retrying", { problem: answer?.error ?? msg("no-answer") }));
       await pause(RETRIES[Math.min(tries, RETRIES.length - 1)]);
     }
   };

@@ -2,6 +2,7 @@
 // browser until the table has it or its writer takes it back.
 
 import { say } from "./forms.js";
+import { msg } from "./messages.js";
 import { element, linkButton } from "./morph.js";
 import { actionOf, fieldsOf, insist, requestId } from "./requests.js";
 import { steadily } from "./steady.js";
@@ -36,7 +37,7 @@ function enqueue(key, line, reach) {
   const fields = new URLSearchParams(line.body);
   const box = form.elements.text;
   const stop = new AbortController();
-  const status = element("span", { className: "aside", textContent: "Waiting to be sent." });
+  const status = element("span", { className: "aside", textContent: msg("queued") });
   const row = element("li", { hidden: true });
   let underWay = false;
 
@@ -60,14 +61,14 @@ function enqueue(key, line, reach) {
   function refuse(why) {
     keep(key, { ...line, refused: why });
     row.className = "refused";
-    row.append(linkButton("Discard", drop));
-    show(`Not sent. ${why}`);
+    row.append(linkButton(msg("discard"), drop));
+    show(msg("not-sent", { problem: why }));
   }
 
   async function send() {
     if (stop.signal.aborted) return;
     underWay = true;
-    status.textContent = "Sending…";
+    status.textContent = msg("sending");
     const answer = await insist(line.url, fields, stop.signal, show);
     underWay = false;
     if (!answer) return;
@@ -82,8 +83,7 @@ function enqueue(key, line, reach) {
     }
   }
 
-  const unsure = "It may have got through already, so look before you send it again.";
-  const back = linkButton("Take back", () => takeBack(underWay ? unsure : ""));
+  const back = linkButton(msg("take-back"), () => takeBack(underWay ? msg("maybe-sent") : ""));
   row.append(element("p", { className: "words", textContent: fields.get("text") }), status, back);
   list.append(row);
   if (line.refused) return refuse(line.refused);

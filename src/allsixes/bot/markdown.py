@@ -1,0 +1,131 @@
+"""Cards and sheets as Discord's Markdown, within its limits. Users' text can't ping or format."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from allsixes.bot.replies import Block
+from allsixes.games.card import Card, Die, Hand, Mark, Tone
+from allsixes.games.cast import Member
+from allsixes.games.sections import Row, Section
+from allsixes.messages import Words, joined, listed, msg, percent
+from allsixes.names import UNPRINTABLE
+
+MAX_BLOCK = 4_000
+MAX_LABEL = 100
+
+_SPECIAL = re.compile(r"[\\`*_~|<>\[\]#:]|^[-+]")
+_STRUCK = (Mark.FUMBLED, Mark.REPLACED, Mark.DROPPED, Mark.REROLLED)
+_WORDS = (Mark.FUMBLED, Mark.BOUGHT, Mark.WILD, Mark.EYES, Mark.FAILED)
+_LEFT_OUT = msg("Some detail is left out. The log has it all.")
+_BAR = 12
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways in which Discord counts."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clipped(words: Words, most: int) -> str:
+    """One line of plain text, for labels, which Discord doesn't format."""
+    text = " ".join(UNPRINTABLE.sub(" ", str(words)).split())
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def escaped(text: Words, most: int = 1_500) -> str:
+    """It is at most twice `most` long."""
+    plain = _SPECIAL.sub(lambda found: "\\" + found[0], clipped(text, most))
+    return re.sub(r"^(\d+)\.", r"\1\\.", plain).replace("@", "@\u200b")
+
+
+def fitted(lines: Iterable[str], most: int = MAX_BLOCK) -> str:
+    kept: list[str] = []
+    room = most - length(_left_out())
+    for line in lines:
+        room -= length(line) + 1
+        if room < 0:
+            return "\n".join([*kept, _left_out()])
+        kept.append(line)
+    return "\n".join(kept)
+
+
+def cards_block(cards: Sequence[Card], footer: Words = "") -> Block:
+    """What is too long loses its dice first, then its notes, and never its result."""
+    tone = next((card.tone for card in cards if card.tone is not Tone.PLAIN), Tone.PLAIN)
+    text = "\n".join(line for card in cards for line in _lines(card, dice=True))
+    if length(text) > MAX_BLOCK:
+        text = fitted([*(line for card in cards for line in _lines(card, dice=False)), _left_out()])
+    return Block(text, tone, str(footer))
+
+
+def chances_block(
+    title: Words, chances: Iterable[tuple[Words, Fraction]], after: Words = ""
+) -> Block:
+    rows = [(clipped(label, 40).replace("`", "'"), chance) for label, chance in chances]
+    width, top = max(len(label) for label, _ in rows), max(chance for _, chance in rows)
+    bars = (
+        f"`{label:>{width}} {percent(c):>6} {'█' * round(c / top * _BAR):<{_BAR}}`"
+        for label, c in rows
+    )
+    return Block(
+        fitted([f"**{escaped(title, 700)}**", *([escaped(after, 500)] if after else []), *bars])
+    )
+
+
+def sheet_block(member: Member, sections: Iterable[Section]) -> Block:
+    hidden = f" · {escaped(msg('hidden'))}" if member.hidden else ""
+    lines = [f"**{escaped(member.name)}**{hidden}", escaped(member.details, 500)]
+    for section in sections:
+        if section.rows or section.value or section.note:
+            lines += [f"__{escaped(section.title, 100)}__ {escaped(section.value, 100)}".rstrip()]
+            lines += [escaped(section.note, 300), *map(_row, section.rows)]
+    return Block(fitted(filter(None, lines)))
+
+
+def _row(row: Row) -> str:
+    branch = "\u2003" * min(row.depth - 1, 6) + "└ " if row.depth else "• "
+    return branch + escaped(joined([row.name, row.value, row.note and f"({row.note})"]), 300)
+
+
+def _left_out() -> str:
+    return f"*{escaped(_LEFT_OUT)}*"
+
+
+def _lines(card: Card, *, dice: bool) -> list[str]:
+    if card.speech:
+        return [f"**{escaped(card.sentence, 100)}** {escaped(card.said, 1_800)}"]
+    lines = [f"**{escaped(_with_its_end(str(card.headline)), 1_200)}**{_stamp(card.fanfare)}"]
+    lines += [escaped(card.reason, 500)] if card.reason else []
+    lines += [f"*“{escaped(card.said, 1_500 if dice else 300)}”*"] if card.said else []
+    lines += [_hand(hand) for hand in card.hands] if dice else []
+    return lines + [escaped(note, 400) for note in card.notes]
+
+
+def _with_its_end(headline: str) -> str:
+    """A free roll's total comes last, so a long headline loses its middle."""
+    return (
+        headline if length(headline) <= 1_200 else f"{clipped(headline, 150)} {headline[-1_000:]}"
+    )
+
+
+def _hand(hand: Hand) -> str:
+    dice = "  |  ".join(" ".join(map(_die, cluster)) for cluster in hand.clusters)
+    origins = "".join(f" ({escaped(each)})" for each in hand.sources)
+    thrown = " → ".join(filter(None, (dice, escaped(hand.score))))
+    return f"🎲 {escaped(hand.label, 200)}: {thrown}{origins}{_stamp(hand.fanfare)}"
+
+
+def _stamp(fanfare: Words) -> str:
+    return f" ✨ {escaped(fanfare, 100)}!" if fanfare else ""
+
+
+def _die(die: Die) -> str:
+    face = f"`{die.face}`"
+    if any(mark in die.marks for mark in _STRUCK):
+        face = f"~~{face}~~"
+    words = [mark.label for mark in die.marks if mark in _WORDS]
+    words += [] if die.worth is None else [msg("as {worth}", worth=die.worth)]
+    signs = "✓" * (Mark.SCORED in die.marks) + "💥" * (Mark.EXPLODED in die.marks)
+    return face + signs + (f" ({escaped(listed(words))})" if words else "")

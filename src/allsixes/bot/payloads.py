@@ -1,0 +1,83 @@
+"""Replies as discord.py's objects."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import discord
+
+from allsixes.bot.markdown import MAX_LABEL, clipped, escaped, length
+from allsixes.bot.replies import Question, Reply
+from allsixes.games.card import Tone
+from allsixes.messages import Words, msg
+
+MAX_OPTIONS = 25
+_MOST_PINGS = 50
+_COLOURS = {
+    Tone.PLAIN: 0x94856A,
+    Tone.GOOD: 0x2F9E63,
+    Tone.BAD: 0xC4402F,
+    Tone.MIXED: 0xB58500,
+    Tone.WAITING: 0xF2C14E,
+}
+
+
+def message(reply: Reply) -> dict[str, Any]:
+    """The arguments of any of discord.py's ways to send."""
+    embeds = [
+        discord.Embed(description=block.text, colour=_COLOURS[block.tone]).set_footer(
+            text=block.footer or None
+        )
+        for block in reply.blocks
+    ]
+    pings = reply.pings[:_MOST_PINGS]
+    allowed = discord.AllowedMentions.none()
+    # discord.py passes each id on as it is, and Discord's schema wants them as strings.
+    users: list[Any] = [SimpleNamespace(id=user) for user in pings]
+    allowed.users = users or False
+    mentions = " ".join(f"<@{user}>" for user in pings)
+    move = str(msg("Your move, {players}", players=mentions)) if pings else None
+    lines = (reply.notice, move, reply.menu and escaped(reply.menu.prompt, 200))
+    arguments = {"content": "\n".join(line for line in lines if line), "view": _view(reply)}
+    return {
+        "embeds": embeds,
+        "allowed_mentions": allowed,
+        **{k: v for k, v in arguments.items() if v},
+    }
+
+
+def modal(question: Question) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=clipped(question.title, 45), custom_id=str(question.press))
+    for place, box in enumerate(question.boxes):
+        text: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=str(place), max_length=min(box.longest, 4_000), required=box.required
+        )
+        form.add_item(discord.ui.Label(text=clipped(box.label, 45), component=text))
+    form.stop()
+    return form
+
+
+def _label(words: Words) -> str:
+    """A long one loses its middle, since what the button does may come after a name."""
+    text = clipped(words, 1_000)
+    return text if length(text) <= 80 else clipped(text, 52) + text[-14:]
+
+
+def _view(reply: Reply) -> discord.ui.View | None:
+    view = discord.ui.View(timeout=None)
+    for button in reply.buttons:
+        style = discord.ButtonStyle.primary if button.main else discord.ButtonStyle.secondary
+        view.add_item(
+            discord.ui.Button(label=_label(button.label), style=style, custom_id=str(button.press))
+        )
+    if menu := reply.menu:
+        options = [
+            discord.SelectOption(label=clipped(label, MAX_LABEL), value=value)
+            for value, label in menu.options[:MAX_OPTIONS]
+        ]
+        most = len(options) if menu.several else 1
+        view.add_item(
+            discord.ui.Select(custom_id=str(menu.press), options=options, max_values=most)
+        )
+    # A stopped view isn't remembered. Presses are read from their ids, before a restart and after.
+    view.stop()
+    return view if view.children else None

@@ -1,0 +1,80 @@
+"""Entries as messages, with buttons for whatever they leave waiting."""
+
+from collections.abc import Iterable, Sequence
+
+from allsixes.bot.markdown import cards_block, escaped, fitted, length
+from allsixes.bot.replies import Block, Button, Press, Reply
+from allsixes.campaign.entry import Entry
+from allsixes.campaign.state import GM
+from allsixes.campaign.view import View
+from allsixes.games.card import Tone
+from allsixes.games.pending import Pending
+from allsixes.messages import joined, msg
+from allsixes.service.channels import Account
+
+MAX_BUTTONS = 25
+_MOST_BLOCKS = 9
+_MOST_TEXT = 4_400
+_WAITING_TEXT = 1_200
+"""With the text above and the footers, this stays under a message's 6,000 characters."""
+
+
+def fitting(view: View, entries: Sequence[Entry]) -> list[Entry]:
+    """As many from the start as go in one message, so that catching up takes few."""
+    size = 0
+    for count, entry in enumerate(entries):
+        size += length(_block(view, entry).text)
+        if count and (count == _MOST_BLOCKS or size > _MOST_TEXT):
+            return list(entries[:count])
+    return list(entries)
+
+
+def told(
+    campaign: str, view: View, entries: Sequence[Entry], accounts: Iterable[Account] = ()
+) -> Reply:
+    blocks = [block for entry in entries if (block := _block(view, entry)).text]
+    numbers = {entry.number for entry in entries}
+    touched = set[str]().union(*(entry.seen(gm=view.seat.gm).touches() for entry in entries))
+    cast = view.campaign.cast
+    # What an entry leaves is shown once. A roll, or what has no entry of its own, is shown again
+    # with any news of its character.
+    shown = [
+        each
+        for each in view.pending
+        if each.id in numbers
+        or ((each.rollers or each.id == each.character) and cast[each.character].who.key in touched)
+    ]
+    rest = waiting(campaign, shown)
+    # Nobody is pinged for their own move, or again for a roll that is still to be thrown.
+    fresh = (each for each in shown if not each.quiet and (each.id in numbers or each.thrown))
+    seats = {_seat(view, each) for each in fresh} - {entries[-1].seat}
+    pings = [account.id for account in accounts if account.pings and account.seat in seats]
+    return Reply(blocks + rest.blocks, rest.buttons, pings=pings)
+
+
+def waiting(campaign: str, shown: Sequence[Pending]) -> Reply:
+    buttons: dict[object, Button] = {}
+    for pending in shown:
+        for index, action in enumerate(pending.actions[: 1 if pending.quiet else None]):
+            press = Press(campaign, action.command, pending.id, pending.character)
+            button = Button(press, action.label, main=not (index or pending.quiet))
+            # The GM's button is for the whole roll, however many characters are in it.
+            shared = action.for_gm and pending.rollers
+            buttons.setdefault((action.command, pending.id) if shared else press, button)
+    loud = (each for each in shown if not each.quiet)
+    lines = [escaped(line, 400) for each in loud for line in (each.text, *each.details)]
+    lines += [f"-# {escaped(each.text, 400)}" for each in shown if each.quiet]
+    if len(buttons) > MAX_BUTTONS:
+        lines.insert(0, escaped(msg("There are more than fit here. /waiting shows your own.")))
+    blocks = [Block(fitted(lines, _WAITING_TEXT), Tone.WAITING)] if lines else []
+    return Reply(blocks, list(buttons.values())[:MAX_BUTTONS])
+
+
+def _seat(view: View, pending: Pending) -> int:
+    return GM.id if pending.for_gm else view.campaign.cast.seats.get(pending.character, GM.id)
+
+
+def _block(view: View, entry: Entry) -> Block:
+    undone = msg("undone") if entry.undone else None
+    secret = msg("players don't see all of this") if view.keeps_back(entry) else None
+    return cards_block(view.cards(entry), joined([f"#{entry.number}", undone, secret], " · "))

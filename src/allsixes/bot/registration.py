@@ -1,0 +1,181 @@
+"""Every slash command as discord.py's objects, within Discord's limits."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from inspect import Parameter as Argument
+from inspect import Signature
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from allsixes.bot import campaign_commands, table_commands
+from allsixes.bot.caller import Caller
+from allsixes.bot.client import Bot
+from allsixes.bot.markdown import MAX_LABEL, clipped
+from allsixes.bot.option_values import offered, read_all
+from allsixes.bot.payloads import MAX_OPTIONS
+from allsixes.bot.replies import Reply
+from allsixes.bot.responses import answer, suggest
+from allsixes.bot.slash import Slash, derived, odds_of, part_of
+from allsixes.campaign.registry import SHARED
+from allsixes.games import catalog
+from allsixes.games.command import Command
+from allsixes.games.game import Game
+from allsixes.games.inputs import Parameter, Role
+from allsixes.messages import Words, msg, quoted
+from allsixes.names import MAX_TEXT
+
+Interaction = discord.Interaction[Bot]
+
+_MOST_CHARACTERS = 8_000
+_LONGEST_OPTION = 6_000
+
+_log = logging.getLogger("allsixes")
+
+
+def register(bot: Bot) -> None:
+    """Discord takes all the commands or none, so a game that it would refuse is left out."""
+    ours = _with(SHARED.values(), [*table_commands.COMMANDS, *campaign_commands.COMMANDS])
+    for slash in ours:
+        if " " not in slash.name:
+            bot.tree.add_command(_command(slash))
+        bot.commands[slash.kind] = slash.name
+    grouped = [slash for slash in ours if " " in slash.name]
+    group = _group(campaign_commands.GROUP, campaign_commands.ABOUT, grouped)
+    bot.tree.add_command(group)
+    playable = [name for name, game in catalog.games().items() if _add_game(bot, game)]
+    offers = [each for each in catalog.choices() if each[0].name in playable]
+    group.add_command(_command(campaign_commands.start(offers[:MAX_OPTIONS])))
+
+
+def _add_game(bot: Bot, game: Game[Any]) -> bool:
+    own = part_of(game).commands
+    for irregular in (own, ()) if own else ((),):
+        try:
+            odds = [odds_of(game, game.odds)] if game.odds else []
+            slashes = {each.name: each for each in (*odds, *_with(game.commands, irregular))}
+            group = _group(game.name, game.title, slashes.values())
+            if (size := _size(group.to_dict(bot.tree))) > _MOST_CHARACTERS or not slashes:
+                raise ValueError(f"it has {len(slashes)} commands, of {size} characters")
+            bot.tree.add_command(group)
+        except Exception as error:
+            if irregular:
+                _log.warning("The game %s is played without its discord.py: %r", game.name, error)
+            else:
+                _log.warning("The game %s is left out of Discord: %r", game.name, error)
+        else:
+            bot.commands |= {slash.kind: name for name, slash in slashes.items()}
+            return True
+    return False
+
+
+def _with(commands: Iterable[type[Command]], irregular: Sequence[Slash]) -> list[Slash]:
+    slashes = {each.kind: derived(each) for each in commands if each.in_discord}
+    slashes |= {each.kind: each for each in irregular}
+    for kind, slash in list(slashes.items()):
+        if any(each.type not in (bool, int, str) for each in slash.parameters):
+            _log.warning("%s is left out of Discord, which has no option for its fields.", kind)
+            del slashes[kind]
+    return list(slashes.values())
+
+
+def _group(name: str, about: Words, slashes: Iterable[Slash]) -> app_commands.Group:
+    group = app_commands.Group(name=name, description=clipped(about, MAX_LABEL) or name)
+    for slash in slashes:
+        group.add_command(_command(slash))
+    return group
+
+
+def _command(slash: Slash) -> app_commands.Command[Any, ..., None]:
+    parameters = sorted(slash.parameters, key=_place)
+    names = {each.name: each.input.option or each.name for each in parameters}
+    if not len(names) == len(set(names.values())) <= MAX_OPTIONS:
+        raise ValueError(f"{slash.name} has too many options, or two with one name")
+
+    async def callback(_interaction: Interaction, /, **given: Any) -> None:
+        def work(caller: Caller) -> Reply:
+            return slash.run(caller, **read_all(caller, slash.request, parameters, given))
+
+        await answer(_interaction, work, {key: str(quoted(name)) for key, name in names.items()})
+
+    # discord.py reads a command's options from its callback's signature.
+    arguments = [Argument("_interaction", Argument.POSITIONAL_ONLY), *map(_argument, parameters)]
+    callback.__signature__ = Signature(arguments)  # type: ignore[attr-defined]
+    command: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=slash.name.rpartition(" ")[2],
+        description=clipped(slash.about, MAX_LABEL),
+        callback=callback,
+    )
+    app_commands.rename(**names)(command)
+    app_commands.describe(**{each.name: _description(each) for each in parameters})(command)
+    for each in parameters:
+        if _fixed(each):
+            app_commands.choices(**{each.name: _choices(each)})(command)
+        elif _suggested(each):
+            command.autocomplete(each.name)(_autocomplete(slash, each, names))
+    return command
+
+
+def _required(parameter: Parameter) -> bool:
+    return parameter.required and parameter.input.role is not Role.ACTOR
+
+
+def _place(parameter: Parameter) -> tuple[bool, ...]:
+    """What is filled in most often comes first."""
+    given, optional = parameter.input, not _required(parameter)
+    seldom, flag = given.role in (Role.FACES, Role.PENDING), parameter.type is bool
+    return optional, parameter.for_gm, seldom, flag, given.role is Role.ACTOR, not given.positional
+
+
+def _argument(parameter: Parameter) -> Argument:
+    """Numbers get no range, so that the rules refuse a wrong one in their own words."""
+    kind: Any = str if parameter.many else parameter.type
+    if kind is str and not _fixed(parameter):
+        longest = MAX_TEXT if parameter.many else parameter.input.longest or MAX_TEXT
+        longest = max(longest, MAX_LABEL) if _suggested(parameter) else longest
+        kind = app_commands.Range[str, None, min(longest, _LONGEST_OPTION)]
+    default = Argument.empty if _required(parameter) else None
+    return Argument(parameter.name, Argument.KEYWORD_ONLY, default=default, annotation=kind)
+
+
+def _description(parameter: Parameter) -> str:
+    words = parameter.input.help or parameter.name
+    if parameter.many:
+        words = msg("{about}. Put commas between several", about=words)
+    if parameter.input.role is Role.ACTOR:
+        words = msg("{about}. Yours, if you have only one", about=words)
+    return clipped(msg("GM: {about}", about=words) if parameter.for_gm else words, MAX_LABEL)
+
+
+def _fixed(parameter: Parameter) -> bool:
+    return 0 < len(parameter.options) <= MAX_OPTIONS and not parameter.many
+
+
+def _suggested(parameter: Parameter) -> bool:
+    typed = parameter.many or parameter.type is str
+    return typed and bool(parameter.input.choices or parameter.options)
+
+
+def _choices(parameter: Parameter) -> list[app_commands.Choice[Any]]:
+    """A number's options go by their places."""
+    return [
+        app_commands.Choice(name=label, value=place if parameter.type is int else label)
+        for place, label in enumerate(clipped(each, MAX_LABEL) for each in parameter.options)
+    ]
+
+
+def _autocomplete(slash: Slash, parameter: Parameter, names: dict[str, str]) -> Any:
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        given = {key: getattr(interaction.namespace, name) for key, name in names.items()}
+        return await suggest(
+            interaction, lambda caller: offered(caller, slash.request, parameter, given, typed)
+        )
+
+    return complete
+
+
+def _size(payload: Any) -> int:
+    """What counts towards a command's limit."""
+    own = sum(len(str(payload.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(_size, (*payload.get("options", ()), *payload.get("choices", ()))))

@@ -1,0 +1,208 @@
+"""Answering every interaction within its three seconds, and what happens when that fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from allsixes.bot import payloads, permissions
+from allsixes.bot.caller import Caller, said
+from allsixes.bot.markdown import clipped, escaped
+from allsixes.bot.relay import Post, Relay
+from allsixes.bot.replies import Reply
+from allsixes.bot.suggestions import Suggestion
+from allsixes.errors import Error, StorageError
+from allsixes.messages import Words, joined, listed, msg, speaking
+from allsixes.service.channels import Channels
+
+
+class Responder(discord.Client):
+    """What an answer needs of the bot."""
+
+    channels: Channels
+    commands: dict[str, str]
+    table_url: Callable[[], str | None]
+    relay: Relay
+
+
+Interaction = discord.Interaction[Responder]
+
+PATIENCE = 1.5
+"""Seconds of work after which an answer is deferred. The rest of the three are for the network."""
+
+_GIVE_UP = 5.0
+"""The channel's later posts wait behind an answer, so it can't hang for long."""
+_ALREADY_ANSWERED = 40060
+_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_log = logging.getLogger("allsixes")
+
+
+async def answer(
+    interaction: Interaction,
+    work: Callable[[Caller], Reply],
+    options: Mapping[str, str] | None = None,
+) -> None:
+    """`work` runs in a thread, since the database may keep it waiting.
+
+    `options` is what a refusal calls each field.
+    """
+    with speaking(fields=options):
+        await _Answer(interaction).give(work)
+
+
+async def suggest(
+    interaction: Interaction, work: Callable[[Caller], list[Suggestion]]
+) -> list[app_commands.Choice[str]]:
+    """Autocomplete can't be deferred, so when the database is slow it offers nothing."""
+    caller = _caller(interaction)
+    try:
+        async with asyncio.timeout(PATIENCE):
+            found = await asyncio.to_thread(work, caller)
+    except (Error, TimeoutError):
+        return []
+    return [
+        app_commands.Choice(name=label, value=value)
+        for value, label in found[: payloads.MAX_OPTIONS]
+    ]
+
+
+class _Answer:
+    """Once the work has begun it may be stored, so no failure here asks for it to be repeated."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self._interaction = interaction
+        self._relay = interaction.client.relay
+        self._caller = _caller(interaction)
+        self._channel = self._caller.channel_id
+        self._notice = ""
+        """Why the bot can't post here, if it can't."""
+
+    async def give(self, work: Callable[[Caller], Reply]) -> None:
+        task = asyncio.create_task(self._prepare(work))
+        public = False
+        try:
+            with self._relay.answering(self._channel):
+                await asyncio.wait([task], timeout=PATIENCE)
+                in_time = task.done()
+                if in_time:
+                    public = await self._respond(*task.result())
+            if not in_time:
+                await self._defer(task)
+            reply, _ = await task
+            # Only a command with no secret in it: Discord may show a message's command to all.
+            if self._notice and reply.entry and not public:
+                await self._relay.post_through(self._channel, reply.entry, self._follow_up)
+        except (*_UNDELIVERED, Error) as error:
+            _log.warning("An answer didn't reach Discord. Whatever it did is saved. %r", error)
+            if _already_answered(error):
+                return
+        reply, _ = await task
+        if reply.public and not public:
+            await self._post(reply)
+
+    async def _prepare(self, work: Callable[[Caller], Reply]) -> tuple[Reply, Post | None]:
+        reply, post = await asyncio.to_thread(_attempt, work, self._caller), None
+        with suppress(Error):
+            if reply.entry:
+                post = await self._relay.next_post(self._channel, reply.entry)
+            if obstacle := self._obstacle():
+                bound = await asyncio.to_thread(self._caller.channels.find, self._channel)
+                words = joined([obstacle, msg("Other news waits for the next roll.")])
+                self._notice = f"-# {escaped(words, 400)}" if bound else ""
+        return reply, post
+
+    def _obstacle(self) -> Words:
+        if missing := permissions.missing(self._interaction):
+            return msg("To post here by itself, the bot needs: {needs}.", needs=listed(missing))
+        why = clipped(self._relay.refusal(self._channel), 200)
+        return why and msg("Discord refused the bot's last post here: {why}.", why=why)
+
+    async def _respond(self, reply: Reply, post: Post | None) -> bool:
+        """Whether the channel saw it."""
+        response = self._interaction.response
+
+        async def send(reply: Reply, *, public: bool = True) -> None:
+            message = payloads.message(replace(reply, notice=self._notice))
+            await _insisting(lambda: response.send_message(ephemeral=not public, **message))
+
+        if question := reply.question:
+            await _insisting(lambda: response.send_modal(payloads.modal(question)))
+        elif post and await self._relay.post_as_answer(post, send):
+            return True
+        else:
+            await send(reply, public=reply.public)
+        return reply.public
+
+    async def _defer(self, task: Awaitable[tuple[Reply, Post | None]]) -> None:
+        """It may turn out to be a secret, so it is private. The channel is told afterwards."""
+        with suppress(*_UNDELIVERED):
+            await _insisting(
+                lambda: self._interaction.response.defer(ephemeral=True, thinking=True)
+            )
+        reply, _ = await task
+        reply = said(msg("That was slow. Press it again.")) if reply.question else reply
+        await self._follow_up(replace(reply, notice=self._notice), public=False)
+
+    async def _follow_up(self, reply: Reply, *, public: bool = True) -> None:
+        async with asyncio.timeout(_GIVE_UP):
+            await self._interaction.followup.send(ephemeral=not public, **payloads.message(reply))
+
+    async def _post(self, reply: Reply) -> None:
+        """For public news that is in no log, which the relay therefore won't bring."""
+        place = self._interaction.client.get_partial_messageable(int(self._channel))
+        whose = escaped(msg("For {name}:", name=self._caller.name), 200)
+        try:
+            await place.send(**payloads.message(replace(reply, notice=whose)))
+        except _UNDELIVERED as error:
+            _log.warning("Channel %s can't be posted to: %r", self._channel, error)
+
+
+async def _insisting(respond: Callable[[], Awaitable[object]]) -> None:
+    """Discord takes one response only, so after a dropped connection it is safe to send again."""
+    async with asyncio.timeout(_GIVE_UP):
+        with suppress(aiohttp.ClientError):
+            await respond()
+            return
+        try:
+            await respond()
+        except discord.HTTPException as error:
+            if not _already_answered(error):
+                raise
+
+
+def _already_answered(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
+
+
+def _attempt(work: Callable[[Caller], Reply], caller: Caller) -> Reply:
+    try:
+        return work(caller)
+    except StorageError as error:
+        # The whole message names paths, which are the host's business.
+        _log.error("%s", error)
+        return said(msg("The database can't be used just now, so nothing was changed. Try again."))
+    except Error as error:
+        return said(str(error))
+    except Exception:
+        _log.exception("A command failed.")
+        return said(msg("Something went wrong in the bot. Its host can see what."))
+
+
+def _caller(interaction: Interaction) -> Caller:
+    user = interaction.user
+    return Caller(
+        interaction.client.channels,
+        interaction.client.commands,
+        interaction.client.table_url,
+        str(interaction.channel_id),
+        str(user.id),
+        user.display_name,
+        str(interaction.id),
+        interaction.permissions.manage_channels,
+    )

@@ -1,0 +1,96 @@
+"""The commands on a character that need no game: its name, details, retirement and waiting roll."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from allsixes.campaign.campaign_command import CampaignCommand
+from allsixes.campaign.entry import History
+from allsixes.campaign.state import Campaign
+from allsixes.errors import Forbidden, Illegal
+from allsixes.games.cast import MemberSet
+from allsixes.games.command import Undo
+from allsixes.games.context import Context
+from allsixes.games.event import Event
+from allsixes.games.fields import Actor, Character, Details, NewName, Which
+from allsixes.games.inputs import Input
+from allsixes.messages import msg
+
+
+class Rename(CampaignCommand):
+    kind = "rename"
+    about = msg("Give a character a new name.")
+    for_players = True
+    undo = Undo.BY_SENDER
+
+    character: Actor
+    name: Annotated[NewName, Input(msg("Their new name"))]
+
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
+        was = ctx.find(self.character, retired_too=True) if ctx.gm else ctx.own(self.character)
+        member = replace(was, name=self.name)
+        ctx.require_free_name(member)
+        yield MemberSet(member.audience, member, "renamed", was.name)
+
+
+class Describe(CampaignCommand):
+    kind = "describe"
+    about = msg("Rewrite a character's details.")
+    for_players = True
+    undo = Undo.BY_SENDER
+
+    character: Actor
+    details: Annotated[Details, Input(positional=True)] = ""
+
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
+        member = replace(ctx.own(self.character), details=self.details)
+        yield MemberSet(member.audience, member, "described")
+
+
+class Retire(CampaignCommand):
+    kind = "retire"
+    about = msg("Take a character out of play. The sheet is kept.")
+
+    character: Character
+    back: Annotated[bool, Input(msg("Bring them back into play"))] = False
+
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
+        member = ctx.find(self.character, retired_too=self.back)
+        if self.back and not member.retired:
+            raise Illegal(msg("{name} hasn't retired.", name=member.name))
+        waiting = campaign.game.pending(campaign.play, campaign.cast)
+        if any(member.id in pending.rollers for pending in waiting):
+            raise Illegal(
+                msg("A roll is waiting for {name}. Finish or cancel it first.", name=member.name)
+            )
+        member = replace(member, retired=not self.back)
+        yield MemberSet(member.audience, member, "returned" if self.back else "retired")
+
+
+class Cancel(CampaignCommand):
+    """The held one, or else the newest that waits.
+
+    A player can only withdraw a request or a challenge of their own, before the throw.
+    """
+
+    kind = "cancel"
+    about = msg("Cancel a character's waiting or held roll.")
+    for_players = True
+
+    character: Actor
+    roll: Which = None
+
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
+        member = ctx.own(self.character)
+        waiting = [
+            pending
+            for pending in campaign.game.pending(campaign.play, campaign.cast)
+            if member.id in pending.rollers and self.roll in (None, pending.id)
+        ]
+        if not waiting:
+            raise Illegal(msg("{name} has no such waiting or held roll.", name=member.name))
+        allowed = [pending for pending in waiting if ctx.gm or pending.opened_by == member.id]
+        if not allowed:
+            raise Forbidden(msg("Only the GM can cancel that roll."))
+        chosen = max(allowed, key=lambda pending: (pending.thrown, pending.id))
+        yield from campaign.game.cancel(campaign.play, chosen.id, member, ctx)

@@ -1,0 +1,163 @@
+"""Whether a log, stored or imported, holds together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from allsixes.campaign import events
+from allsixes.campaign.entry import Entry
+from allsixes.campaign.events import Seat
+from allsixes.campaign.registry import commands_of
+from allsixes.campaign.settings import START
+from allsixes.campaign.state import GM, Knowledge
+from allsixes.campaign.undo import may_undo
+from allsixes.campaign.view import ONLOOKER, View
+from allsixes.errors import Damaged, Error, Invalid
+from allsixes.games.cast import MemberSet
+from allsixes.games.command import Command
+from allsixes.games.event import Audience, Event
+from allsixes.games.game import Game
+from allsixes.messages import msg
+from allsixes.names import clean_name, clean_text, fold
+
+# What code that trusts its events can raise on ones that were edited by hand.
+_MISFITS = (
+    AssertionError,
+    LookupError,
+    TypeError,
+    ValueError,
+    ArithmeticError,
+    StopIteration,
+    RuntimeError,
+)
+
+
+def verify(entries: Sequence[Entry], game: Game[Any]) -> events.Started:
+    """Replays the log and draws all of it for both audiences. Gives the event that starts it."""
+    started = entries[0].events[0] if len(entries[0].events) == 1 else None
+    if not isinstance(started, events.Started) or entries[0].command != START:
+        raise Damaged(msg("It doesn't begin with the start of a campaign."))
+    if (started.game, started.audience) != (game.name, Audience.TABLE):
+        raise Damaged(msg("Its first entry starts another game, or is hidden."))
+    # What is undone or revealed is worked out here, whatever the entries say of themselves.
+    entries = [replace(entry, undone=False, revealed=False) for entry in entries]
+    undone = _undone(entries, commands_of(game))
+    now = Knowledge.before_play(game)
+    for entry in entries:
+        _check_retracted(entry, entries)
+        try:
+            before = now
+            now = now.after(entry.number, () if entry.number in undone else entry.events)
+            _check_step(before, now)
+            _check_entry(entry, now)
+        except Error as error:
+            raise Damaged(
+                msg("Entry {entry} doesn't fit: {cause}", entry=entry.number, cause=error)
+            ) from error
+        except _MISFITS as error:
+            raise Damaged(
+                msg("Entry {entry} doesn't fit with those before it.", entry=entry.number)
+            ) from error
+    try:
+        for seat in (GM, ONLOOKER):
+            _check_state(View(now.of(seat), seat, now.number))
+    except Error as error:
+        raise Damaged(error.message) from error
+    except _MISFITS as error:
+        raise Damaged(msg("Its sheets and rolls don't agree.")) from error
+    return started
+
+
+def _undone(entries: Sequence[Entry], commands: Mapping[str, type[Command]]) -> set[int]:
+    undone: set[int] = set()
+    targets: set[int] = set()
+    for number, entry in enumerate(entries, 1):
+        if entry.number != number:
+            raise Damaged(msg("Entry {entry} is missing, or out of order.", entry=number))
+        if number > 1 and entry.command not in commands:
+            raise Damaged(msg("Entry {entry} has an unknown command.", entry=number))
+        retracts = any(isinstance(event, events.Undone) for event in entry.events)
+        if retracts != (entry.command == "undo"):
+            raise Damaged(msg("Entry {entry} is only half an undo.", entry=number))
+        if (target := entry.target) is None:
+            continue
+        if not 1 < target < number or target in targets:
+            raise Damaged(
+                msg("Entry {entry} undoes or reveals an entry that it can't.", entry=number)
+            )
+        if retracts and not may_undo(entries[target - 1], commands, GM.id, gm=True):
+            raise Damaged(msg("Entry {entry} undoes an entry that can't be undone.", entry=number))
+        if entry.subject == number:
+            targets.add(target)
+        undone |= {target} if retracts else set()
+    return undone
+
+
+def _check_retracted(entry: Entry, entries: Sequence[Entry]) -> None:
+    """An undo's copy is of an event that has been checked, and that its audience has seen."""
+    for event in entry.events:
+        if isinstance(event, events.Undone) and event.retracted:
+            target = entries[(entry.target or 0) - 1].seen(gm=event.audience is Audience.GM)
+            if event.retracted not in target.events:
+                raise Damaged(
+                    msg("Entry {entry} misquotes the entry that it undoes.", entry=entry.number)
+                )
+
+
+def _check_step(before: Knowledge, now: Knowledge) -> None:
+    """Not only the last state counts, because an undo can bring back any other."""
+    game = now.gm.game
+    for seat in (GM, ONLOOKER):
+        was, campaign = before.of(seat), now.of(seat)
+        if campaign is not was:
+            game.check(was.play, campaign.play, campaign.cast, seat.gm)
+
+
+def _check_entry(entry: Entry, now: Knowledge) -> None:
+    for event in entry.events:
+        _check_event(event, entry.number, now)
+    for seat in (GM, ONLOOKER):
+        if seat.gm or entry.public:
+            View(now.of(seat), seat, now.number).entry_report(entry)
+
+
+def _check_event(event: Event, number: int, now: Knowledge) -> None:
+    match event:
+        case events.Started() if number > 1:
+            raise Invalid(msg("A campaign starts only once."))
+        case events.RulesChanged(rules=rules):
+            for switch in now.gm.game.switches:
+                if switch.fixed and rules.get(switch.name, switch.default) != switch.default:
+                    raise Invalid(
+                        msg(
+                            "The {rule} can't change once a campaign has started.", rule=switch.name
+                        )
+                    )
+        case events.SeatTaken(seat=seat) if seat != Seat(number, clean_name(seat.name)):
+            raise Invalid(msg("A new seat is a player's, and has its entry's number."))
+        case events.SeatRemoved(seat=seat) if seat.id == GM.id:
+            raise Invalid(msg("The GM's seat can't be removed."))
+        case events.Said(text=text):
+            clean_text(text)
+        case MemberSet(member=member):
+            clean_name(member.name)
+            if member.name != " ".join(member.name.split()):
+                raise Invalid(msg("A name has a line break, a tab or stray spaces in it."))
+            clean_text(member.details)
+            if not 1 < member.id <= number or member.hidden != (event.audience is Audience.GM):
+                raise Invalid(
+                    msg("{name} has an impossible id, or the wrong audience.", name=member.name)
+                )
+        case _ if type(event) not in events.EVENTS and (tallies := now.gm.game.tallies):
+            for tally in tallies(now.gm.play, event):
+                if not set(tally.faces) <= set(range(1, 7)):
+                    raise Invalid(msg("A die shows an impossible face."))
+
+
+def _check_state(view: View) -> None:
+    campaign = view.campaign
+    if len({fold(member.name) for member in campaign.cast}) < len(campaign.cast.members):
+        raise Invalid(msg("Two characters share a name."))
+    view.waiting_report()
+    for member in campaign.cast:
+        view.sheet_report(member)

@@ -1,0 +1,139 @@
+"""Looking at a campaign: sheets, the log, what waits, and luck."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from allsixes.campaign.luck import CAVEAT, luck
+from allsixes.campaign.talk import Note
+from allsixes.cli.entries import draw_pending, write_entry
+from allsixes.cli.field_types import Secrets
+from allsixes.cli.screen import HEADING, Screen
+from allsixes.cli.session import Reply, Session
+from allsixes.cli.sheets import draw_section, draw_sheet
+from allsixes.cli.terminal_command import TerminalCommand
+from allsixes.games.inputs import Input, anyone
+from allsixes.messages import joined, listed, msg
+
+_PAGE = 20
+
+Count = Annotated[int | None, Field(ge=1)]
+
+
+class Sheet(TerminalCommand):
+    about = msg("Show a character's sheet, or everyone's.")
+
+    name: Annotated[str | None, Input(positional=True, choices=anyone)] = None
+
+    def run(self, session: Session) -> Reply:
+        view, everyone = session.view(), self.name is None
+        members = view.campaign.cast.active if self.name is None else [view.find(self.name)]
+        retired = [member.name for member in view.campaign.cast if member.retired and everyone]
+
+        def draw(screen: Screen) -> None:
+            if not members:
+                screen.line(msg("There are no characters in play."))
+            waiting = view.pending
+            for index, member in enumerate(members):
+                if index:
+                    screen.line()
+                draw_sheet(screen, view, member)
+                draw_pending(
+                    screen, session, view, (p for p in waiting if p.character == member.id)
+                )
+            if everyone and (counters := view.counters(None)).rows:
+                screen.line()
+                screen.line((msg("The table"), HEADING))
+                draw_section(screen, counters)
+            if retired:
+                screen.line((msg("Retired: {names}", names=listed(retired)), "dim"))
+
+        sheets = [view.sheet_report(member) for member in members]
+        table = {"sheets": sheets, "counters": view.counters_report(None), "retired": retired}
+        return Reply(table if everyone else sheets[0], draw)
+
+
+class Log(TerminalCommand):
+    about = msg("Show what has happened, oldest first.")
+
+    last: Annotated[Count, Input(msg("How many entries: {page}, or all as JSON", page=_PAGE))] = (
+        None
+    )
+    before: Annotated[Count, Input(msg("An older page"), placeholder="ENTRY")] = None
+    all: Annotated[bool, Input(msg("The whole log"))] = False
+    notes: Annotated[bool, Input(msg("Only the notes"))] = False
+
+    def run(self, session: Session) -> Reply:
+        table = session.table()
+        view = table.view()
+        limit = self.last or (view.number if self.all or session.chosen.json else _PAGE)
+        entries = table.log(view, limit, before=self.before, commands=[Note.kind] * self.notes)
+
+        def draw(screen: Screen) -> None:
+            if not entries:
+                screen.line(msg("There is nothing to show."))
+            elif len(entries) == limit and entries[0].number > 1:
+                earlier = f"{session.prefix}log --before {entries[0].number}"
+                screen.line((msg("Earlier: {command}", command=earlier), "dim"))
+            day = None
+            for entry in entries:
+                if day != (day := entry.at.astimezone().date()):
+                    heading = msg("{date:%A} {day} {date:%B %Y}", date=day, day=day.day)
+                    screen.line((heading, "underline"))
+                write_entry(screen, view, entry)
+
+        return Reply({"entries": [view.entry_report(entry) for entry in entries]}, draw)
+
+
+class Waiting(TerminalCommand):
+    about = msg("Show what waits on someone.")
+
+    def run(self, session: Session) -> Reply:
+        view = session.view()
+
+        def draw(screen: Screen) -> None:
+            if not view.pending:
+                screen.line(msg("Nothing is waiting."))
+            draw_pending(screen, session, view, view.pending, numbered=True)
+
+        return Reply({"waiting": view.waiting_report()}, draw)
+
+
+class Luck(TerminalCommand):
+    about = msg("Show whether the dice really hate anyone.")
+
+    secrets: Secrets = False
+
+    def run(self, session: Session) -> Reply:
+        view = session.shown(secrets=self.secrets)
+        game, found = view.campaign.game, luck(view, session.table().history(view))
+
+        def draw(screen: Screen) -> None:
+            for each in found:
+                screen.line((each.player, HEADING))
+                if each.rolls:
+                    screen.line(each.verdict, indent=2)
+                top = max(each.faces)
+                bars = (
+                    (str(face), f"{n:>{len(str(top))}}", (screen.bar(n / top), "cyan"))
+                    for face, n in enumerate(each.faces, 1)
+                )
+                screen.columns(bars, indent=4)
+                screen.line(each.faces_verdict, indent=2)
+            if game.tallies is None:
+                screen.line((msg("{game} keeps no count of its dice.", game=game.title), "dim"))
+            else:
+                screen.line((CAVEAT if found else msg("Nobody has rolled yet."), "dim"))
+
+        players = [
+            {
+                "player": each.player,
+                "faces": list(each.faces),
+                "rolls": each.rolls,
+                "successes": each.successes,
+                "expected": str(each.expected),
+                "text": joined([each.verdict, each.faces_verdict]),
+            }
+            for each in found
+        ]
+        return Reply({"luck": players}, draw)

@@ -1,0 +1,51 @@
+"""Sending a command to the current campaign, and showing what came of it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from allsixes.campaign.entry import Entry
+from allsixes.campaign.undo import UndoEntry
+from allsixes.campaign.view import View
+from allsixes.cli.card_art import draw_card
+from allsixes.cli.entries import draw_pending, secrecy_note
+from allsixes.cli.screen import Screen
+from allsixes.cli.session import Reply, Session
+from allsixes.games.command import Command
+from allsixes.games.pending import Pending
+from allsixes.messages import msg
+
+
+def send(session: Session, command: type[Command], fields: Mapping[str, Any]) -> Reply:
+    table = session.table()
+    # An undo names nobody, yet can bring back something that waits.
+    before = table.view().pending if command is UndoEntry else None
+    entry, view = session.throwing(
+        lambda given, dice: table.send(command.read(given), dice=dice), dict(fields)
+    )
+    session.sent.add(entry.number)
+
+    def draw(screen: Screen) -> None:
+        if before is None:
+            waiting = _following(view, entry)
+        else:
+            waiting = [each for each in view.pending if not each.quiet and each not in before]
+        cards = view.cards(entry)
+        for card in cards:
+            draw_card(screen, card, tail=f"  #{entry.number}{secrecy_note(view, entry)}")
+        if entry.subject != entry.number:
+            reveal = f"{session.prefix}reveal {entry.subject}"
+            screen.line((msg("To show what is still hidden: {command}", command=reveal), "dim"))
+        draw_pending(screen, session, view, waiting, told=[str(card.sentence) for card in cards])
+
+    return Reply(view.entry_report(entry), draw)
+
+
+def _following(view: View, entry: Entry) -> list[Pending]:
+    """What now waits on the characters of this entry: the first of each kind."""
+    touched = entry.touches()
+    first: dict[tuple[str, int], Pending] = {}
+    for pending in view.pending:
+        concerned = view.campaign.cast[pending.character].who.key in touched
+        if concerned and (pending.id == entry.number or not pending.quiet):
+            first.setdefault((pending.kind, pending.character), pending)
+    return list(first.values())

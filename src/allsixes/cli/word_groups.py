@@ -1,0 +1,52 @@
+"""In `play`, the words that plainly belong together need no quotes."""
+
+import re
+
+from allsixes.cli.session import Session
+from allsixes.cli.syntax import EVERYWHERE, Syntax, is_character, is_pair
+from allsixes.cli.words import join_names, number
+from allsixes.errors import Error
+from allsixes.games.inputs import Parameter, Role
+
+
+def whole_names(session: Session, syntax: Syntax, arguments: list[str]) -> list[str]:
+    """Make one word of a character's whole name, straight after the command."""
+    count = next((n for n, word in enumerate(arguments) if word[:2] == "--"), len(arguments))
+    if not (count > 1 and syntax.places and is_character(syntax.places[0])):
+        return arguments
+    try:
+        names = session.names()
+    except Error:
+        return arguments
+    # A word is left for a text that follows: in `roll tall cook`, Tall Cook rolls cook.
+    count -= any(each.type is str for each in syntax.places[1:])
+    return join_names(arguments[:count], names, several=syntax.places[0].many) + arguments[count:]
+
+
+def whole_values(syntax: Syntax, arguments: list[str]) -> list[str]:
+    """Make one word of an option's value: `counter coins --for Old Tom`.
+
+    Otherwise "Tom" would go to the end of the counter's name. A value runs on only once every
+    place has a word, since an option may as well come before them.
+    """
+    valued = {name: each for name, each in syntax.flags.items() if each.type is not bool}
+    missing = len(syntax.places)
+    grouped: list[str] = []
+    for word in arguments:
+        option, value = ["", "", *grouped[-2:]][-2:]
+        if word.startswith("--") or value in valued:
+            grouped.append(word)
+        elif option not in valued or not _runs_on(valued[option], value, word, missing <= 0):
+            grouped.append(word)
+            missing -= 1
+        elif is_pair(valued[option]) and "=" in value:
+            grouped += [option, word]
+        else:
+            grouped[-1] += f" {word}"
+    return grouped
+
+
+def _runs_on(option: Parameter, value: str, word: str, complete: bool) -> bool:
+    if option.input.role is Role.FACES:
+        return bool(re.fullmatch(r"[\d,]+", word))
+    return complete and number(value) is None and option not in EVERYWHERE

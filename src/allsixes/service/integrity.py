@@ -1,0 +1,42 @@
+"""Verifying a database, by replaying each of its campaigns."""
+
+from dataclasses import dataclass
+
+from allsixes.campaign.verification import verify
+from allsixes.errors import Damaged, Error, NotFound, StorageError, TooNew
+from allsixes.messages import Words, msg
+from allsixes.service.library import Library, ids_of_namesakes
+from allsixes.service.table import Table
+
+
+@dataclass(frozen=True)
+class Checked:
+    name: Words
+    entries: int | None
+    fault: Words | None
+
+
+def check(library: Library) -> list[Checked]:
+    """One campaign that is damaged, or lacks its game, doesn't stop the rest being checked."""
+    found = [Checked(msg("The database file"), None, fault) for fault in library.database.faults()]
+    listed = library.campaigns()
+    namesakes = ids_of_namesakes(listed)
+    for listing in listed:
+        name = f"{listing.name} ({listing.id})" if listing.id in namesakes else listing.name
+        try:
+            # Opened afresh, so that nothing in memory can vouch for what is on the disk.
+            table = Table(library.database, listing)
+            entries = list(table.history(table.view(), whole=True))
+            try:
+                verify(entries, table.game)
+            except Damaged as error:
+                raise Damaged(msg("Its log is inconsistent. {cause}", cause=error)) from error
+            found.append(Checked(name, len(entries), None))
+        except NotFound:
+            continue  # It was deleted meanwhile.
+        except Error as error:
+            # A database that is busy or away says nothing of this campaign.
+            if isinstance(error, StorageError) and not isinstance(error, Damaged | TooNew):
+                raise
+            found.append(Checked(name, None, error.message))
+    return found

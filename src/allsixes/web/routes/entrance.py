@@ -1,0 +1,141 @@
+"""Getting in: the host's link, starting a campaign, and invitations."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from allsixes.campaign.seat_commands import Claim
+from allsixes.campaign.state import GM
+from allsixes.campaign.view import ONLOOKER
+from allsixes.errors import Forbidden, GameMissing, NotFound
+from allsixes.messages import msg
+from allsixes.service.credentials import Kind, new_token
+from allsixes.web.callers import HOST_COOKIE, SEAT_COOKIE, PublicSite, keep, seated_visit
+from allsixes.web.forms import Form, command_from, word
+from allsixes.web.pages import at_table, go, page
+from allsixes.web.site import NoSeat, Site, Visit
+
+router = APIRouter()
+
+
+@router.get("/")
+def home(site: PublicSite, request: Request) -> Response:
+    host = site.is_host(request.cookies.get(HOST_COOKIE))
+    tables = [
+        listing
+        for listing in site.library.campaigns()
+        if host or _has_seat(site, request, listing.id)
+    ]
+    may_start, title_of = host or site.anyone_may_start, site.library.title
+    return page("home.html", tables=tables, title_of=title_of, host=host, may_start=may_start)
+
+
+@router.get("/host/{token}")
+def host_link(site: PublicSite, request: Request, token: str) -> Response:
+    if site.is_host(request.cookies.get(HOST_COOKIE)):
+        return go(request, "/")
+    _require_host_link(site, token)
+    # The host is every table's GM, so a player's seat in this browser would be out of reach.
+    seated = any(name.startswith(SEAT_COOKIE) for name in request.cookies)
+    return page(
+        "link.html",
+        title=msg("Open All Sixes as host"),
+        button=msg("Open"),
+        at_once=not seated,
+        seated=seated,
+    )
+
+
+@router.post("/host/{token}")
+def become_host(site: PublicSite, request: Request, token: str) -> Response:
+    _require_host_link(site, token)
+    response = go(request, "/")
+    keep(request, response, HOST_COOKIE, site.credentials.issue(Kind.HOST, None, GM.id))
+    return response
+
+
+@router.post("/lan")
+async def let_phones_in(site: PublicSite, request: Request) -> dict[str, bool]:
+    if not await run_in_threadpool(site.is_host, request.cookies.get(HOST_COOKIE)):
+        raise Forbidden(msg("Only the host can open this computer to the network."))
+    if site.let_phones_in:
+        await site.let_phones_in()
+    site.news.tell_everyone()
+    return {"done": True}
+
+
+@router.post("/campaigns")
+def start(site: PublicSite, request: Request, form: Form) -> Response:
+    host_token = request.cookies.get(HOST_COOKIE)
+    site.require_may_start(host_token)
+    game, _, edition = word(form, "game").partition(" ")
+    guest = not site.is_host(host_token)
+    table = site.library.create_ready(
+        word(form, "name"), game, {"edition": edition} if edition else {}, guest=guest
+    )
+    response = go(request, f"/t/{table.id}")
+    if guest:
+        token = site.credentials.issue(Kind.DEVICE, table.id, GM.id)
+        keep(request, response, SEAT_COOKIE + table.id, token)
+    return response
+
+
+@router.get("/join/{invitation}")
+def invited(site: PublicSite, request: Request, invitation: str) -> Response:
+    table = site.credentials.inviting(invitation)
+    visit = _seated(site, request, table.id)
+    if visit and not visit.view.seat.gm:
+        return go(request, f"/t/{table.id}")
+    onlooker = Visit(site, table, table.view(ONLOOKER.id), host=False)
+    context: dict[str, Any] = {
+        "join_url": f"/join/{invitation}",
+        "request_id": new_token(),
+        "own": bool(visit),
+    }
+    return page("join.html", **at_table(onlooker), **context)
+
+
+@router.post("/join/{invitation}")
+def join(site: PublicSite, request: Request, invitation: str, form: Form) -> Response:
+    """Take a seat and a character in one step."""
+    table = site.credentials.inviting(invitation)
+    response = go(request, f"/t/{table.id}")
+    if _seated(site, request, table.id):
+        return response
+    create = table.game.create
+    first = Claim if "character" in form else create if create and create.for_players else None
+    command = command_from(first.kind, form) if first else None
+    _, token = site.credentials.join(table, word(form, "player"), word(form, "request"), command)
+    keep(request, response, SEAT_COOKIE + table.id, token)
+    return response
+
+
+@router.post("/join/{invitation}/watch")
+def watch(site: PublicSite, request: Request, invitation: str) -> Response:
+    table = site.credentials.inviting(invitation)
+    response = go(request, f"/t/{table.id}/screen")
+    if not _seated(site, request, table.id):
+        keep(request, response, SEAT_COOKIE + table.id, invitation)
+    return response
+
+
+def _seated(site: Site, request: Request, campaign: str) -> Visit | None:
+    try:
+        return seated_visit(site, request, campaign)
+    except NoSeat:
+        return None
+
+
+def _has_seat(site: Site, request: Request, campaign: str) -> bool:
+    try:
+        return SEAT_COOKIE + campaign in request.cookies and bool(_seated(site, request, campaign))
+    except GameMissing:
+        return True  # Only a token for this table gets as far as opening it.
+
+
+def _require_host_link(site: Site, token: str) -> None:
+    if not site.is_host_link(token):
+        raise NotFound(
+            msg("This host link is out of date. Use the one that the server printed last.")
+        )
