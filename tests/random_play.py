@@ -17,7 +17,7 @@ from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.dice import SeededDice
 from allsixes.games.command import Undo
-from tests.random_commands import RECIPES, WEIGHTS
+from tests.recipes import RECIPES, WEIGHTS
 
 CANARY = re.compile(r"canary\d+z")
 

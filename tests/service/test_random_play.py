@@ -23,8 +23,8 @@ from allsixes.names import fold
 from allsixes.service.integrity import Checked, check
 from allsixes.service.library import Library
 from allsixes.store.log import Log
-from tests.random_commands import RECIPES
 from tests.random_play import CANARY, EDITIONS, RandomPlay, public_part
+from tests.recipes import RECIPES
 
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", "4")))
 STEPS = 600

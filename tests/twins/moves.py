@@ -2,8 +2,8 @@
 
 from allsixes.campaign.registry import all_commands
 from allsixes.campaign.state import GM
-from tests.random_commands import RECIPES, WEIGHTS
 from tests.random_play import RandomPlay
+from tests.recipes import RECIPES, WEIGHTS
 from tests.twins import facts
 from tests.twins.book import NUMBERS
 from tests.twins.served import SLASH
