@@ -1,6 +1,6 @@
 """Random fields for every command. Each recipe takes a `RandomPlay`; None leaves a field out."""
 
-from tests.recipes import cogs, shared, shoes
+from tests.recipes import cogs, npcs, shared, shoes
 
-RECIPES = shared.RECIPES | shoes.RECIPES | cogs.RECIPES
+RECIPES = shared.RECIPES | shoes.RECIPES | cogs.RECIPES | npcs.RECIPES
 WEIGHTS = shared.WEIGHTS | shoes.WEIGHTS | cogs.WEIGHTS

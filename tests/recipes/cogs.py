@@ -68,7 +68,12 @@ RECIPES = {
         **_edge(p),
         **veils(p),
     },
-    "cogs.ask": lambda p: {**_attempt(p), "say": p.own_word(), "real_dice": p.chance(0.2)},
+    "cogs.ask": lambda p: {
+        **_attempt(p),
+        "say": p.own_word(),
+        "real_dice": p.chance(0.2),
+        "advantage": p.chance(0.3),
+    },
     "cogs.dr": lambda p: {**waiting(p), **_terms(p), "untrained": p.chance(0.2)},
     "cogs.call": lambda p: {"characters": called(p), "attribute": p.maybe("grit"), **_terms(p)},
     "cogs.answer": lambda p: {**_attempt(p), **waiting(p), "dice": p.faces(2)},

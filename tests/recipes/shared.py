@@ -3,7 +3,7 @@ from tests.recipes.fields import waiting
 WEIGHTS = {
     "undo": 5,
     "reveal": 4,
-    "counter": 3,
+    "counter": 5,
     "cancel": 2,
     "assign": 3,
     "claim": 2,
@@ -28,6 +28,10 @@ def _free_roll(p):
 def _counter(p):
     change = p.pick([{"remove": True}, *({how: p.number(0, 9)} for how in ("set", "add", "take"))])
     known = p.pick(p.view.campaign.counters.values())
+    settings = {"max": p.maybe(p.number(0, 12)), "players": p.maybe(p.chance(0.8), 0.6)}
+    if known and not (p.gm or known.hidden):
+        return {"name": known.name, "character": known.owner and known.owner.id, **change}
+    change |= settings
     if known and p.gm and p.chance(0.6):
         hidden = p.maybe(p.chance(0.5))
         owner = known.owner and known.owner.id

@@ -75,8 +75,9 @@ def chances_block(
 
 
 def sheet_block(member: Member, sections: Iterable[Section]) -> Block:
-    hidden = f" · {escaped(msg('hidden'))}" if member.hidden else ""
-    lines = [f"**{escaped(member.name)}**{hidden}", escaped(member.details, 500)]
+    states = {msg("hidden"): member.hidden, msg("off stage"): member.off_stage}
+    tags = "".join(f" · {escaped(tag)}" for tag, on in states.items() if on)
+    lines = [f"**{escaped(member.name)}**{tags}", escaped(member.details, 500)]
     for section in sections:
         if section.rows or section.value or section.note:
             lines += [f"__{escaped(section.title, 100)}__ {escaped(section.value, 100)}".rstrip()]

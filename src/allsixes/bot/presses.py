@@ -25,6 +25,7 @@ Answers = list[str]
 
 _NONE = "-"
 _NONE_PICKED = 1
+_YES_OR_NO = [Choice("true", label=msg("Yes")), Choice("false", label=msg("No"))]
 _OTHER_VERSION = msg("This button is from another version of the bot. Try /waiting.")
 _CHANGED = msg("The sheet has changed since that menu was shown. Press the button again.")
 
@@ -43,6 +44,8 @@ def pressed(caller: Caller, press: Press | None, answers: Answers) -> Reply:
     if not (view.seat.gm or view.plays(press.character)):
         name = view.campaign.cast[press.character].name
         raise Forbidden(msg("That button is for {name}'s player.", name=name))
+    if first := part_of(view.campaign.game).asks_first.get(press.command):
+        action = replace(action, asks=tuple(dict.fromkeys((*first(view, press), *action.asks))))
     return _Dialogue(caller, press, action, view.commands[press.command]).go_on(answers)
 
 
@@ -112,6 +115,8 @@ class _Dialogue:
         return fields
 
     def _choices(self, parameter: Parameter) -> list[Choice]:
+        if parameter.type is bool:
+            return _YES_OR_NO
         view = self.caller.view
         choices = view.choices(self.command, parameter, view.campaign.cast[self.press.character])
         return sorted(choices, key=lambda choice: -choice.pips)
@@ -135,7 +140,7 @@ class _Dialogue:
             options.append((_digest(choice), joined([_label(choice), *chances], " · ")))
         if not options:
             return None
-        if self._may_leave_out(parameter, fields):
+        if parameter.type is not bool and self._may_leave_out(parameter, fields):
             options.insert(0, (_NONE, msg("None")))
         return Reply(menu=Menu(press, self._prompt(parameter), options, parameter.many))
 
@@ -168,7 +173,8 @@ class _Dialogue:
 
 
 def _picked(parameter: Parameter) -> bool:
-    return bool(parameter.input.choices or parameter.options) and not parameter.input.may_be_new
+    listed = parameter.type is bool or parameter.input.choices or parameter.options
+    return bool(listed) and not parameter.input.may_be_new
 
 
 def _longest(parameter: Parameter) -> int:

@@ -6,7 +6,8 @@ from typing import Any
 
 from allsixes.bot.caller import Caller
 from allsixes.bot.markdown import chances_block
-from allsixes.bot.replies import Reply
+from allsixes.bot.replies import Press, Reply
+from allsixes.campaign.view import View
 from allsixes.games import catalog
 from allsixes.games.command import Command, OddsQuestion, Request
 from allsixes.games.game import Game
@@ -42,6 +43,8 @@ class Part:
     """How a menu or a modal asks for each field, if not with its help."""
     titles: Mapping[str, Callable[[Secrecy], Words]] = field(default_factory=dict)
     """The title of each command's modal, if not its button's label."""
+    asks_first: Mapping[str, Callable[[View, Press], tuple[str, ...]]] = field(default_factory=dict)
+    """For a command's button: fields to ask for before its action's own, up to two in all."""
 
 
 def part_of(game: Game[Any]) -> Part:

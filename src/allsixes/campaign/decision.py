@@ -21,6 +21,14 @@ def decide(
     require_right(command, seat)
     ctx = context_for(campaign, seat, number, dice)
     if isinstance(command, CampaignCommand):
+        if command.kind not in ctx.commands:
+            raise Illegal(
+                msg(
+                    "{game} has no {command} command.",
+                    game=campaign.game.title,
+                    command=command.kind,
+                )
+            )
         return tuple(command.decide(campaign, ctx, history))
     if not isinstance(command, GameCommand) or command.kind not in ctx.commands:
         raise Illegal(

@@ -6,7 +6,7 @@ from typing import Any
 from allsixes.campaign import events, free_rolls
 from allsixes.campaign.entry import Entry
 from allsixes.games.card import Card, Kind
-from allsixes.games.cast import CharacterSeated, MemberSet
+from allsixes.games.cast import CharacterSeated, MemberSet, Staged
 from allsixes.games.event import Event
 from allsixes.games.game import Game
 from allsixes.games.secret import Secrecy
@@ -40,7 +40,15 @@ def _report(event: Event) -> dict[str, Any]:
         case events.SeatTaken(seat=seat):
             return {"seat": seat.id}
         case events.CounterSet(counter=counter, removed=removed):
-            return {"counter": counter.name, "value": None if removed else counter.value}
+            value = None if removed else counter.value
+            return {
+                "counter": counter.name,
+                "value": value,
+                "max": counter.max,
+                "players": counter.players,
+            }
+        case Staged(who=who, off=off):
+            return {"id": who.id, "name": who.name, "off_stage": off}
         case events.FreeRolled():
             return free_rolls.report(event)
         case events.Undone(entry=entry) | events.Revealed(entry=entry):
@@ -70,6 +78,10 @@ def _card(game: Game[Any], event: Event) -> Card | None:
             return Card(msg("{player} now plays {name}", player=player, name=who.name))
         case MemberSet():
             return _member_card(event)
+        case Staged(who=who, off=True):
+            return Card(msg("{name} goes off stage", name=who.name))
+        case Staged(who=who):
+            return Card(msg("{name} comes on stage", name=who.name))
         case events.Said(text=text, how="scene"):
             return Card(msg("Scene"), said=text, kind=Kind.SCENE)
         case events.Said(text=text, how="note"):
@@ -131,10 +143,22 @@ def _counter_card(event: events.CounterSet) -> Card:
         name = msg("{owner}'s {counter}", owner=owner.name, counter=name)
     if event.removed:
         return Card(msg("{counter} is no longer counted", counter=name))
-    if event.was is None or event.was == value:
-        return Card(msg("{counter}: {value:,}", counter=name, value=value))
-    change = value - event.was
-    return Card(msg("{counter}: {value:,} ({change:+,})", counter=name, value=value, change=change))
+    reading, change = event.counter.reading, 0 if event.was is None else value - event.was
+    if change:
+        headline = msg(
+            "{counter}: {value} ({change:+,})", counter=name, value=reading, change=change
+        )
+    else:
+        headline = msg("{counter}: {value}", counter=name, value=reading)
+    return Card(headline, reason=_rights(event.counter) if event.rights_changed else "")
+
+
+def _rights(counter: events.Counter) -> Words:
+    if not counter.players:
+        return msg("Only the GM can change it now.")
+    if counter.owner:
+        return msg("{name}'s player can change it.", name=counter.owner.name)
+    return msg("Any player can change it.")
 
 
 def _settings(game: Game[Any], rules: dict[str, Value]) -> Words:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from allsixes.games.card import Mark
-from allsixes.games.cast import CharacterSeated, MemberSet
-from allsixes.games.event import Event, Who
+from allsixes.games.cast import CharacterSeated, MemberSet, Staged
+from allsixes.games.event import Audience, Event, Who
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value
 from allsixes.names import fold
@@ -24,6 +24,18 @@ class Counter:
     value: int
     owner: Who | None = None
     hidden: bool = False
+    max: int | None = None
+    """With one it is a clock, which stays between 0 and this."""
+    players: bool = False
+    """Its character's player may change its value, or if it is the table's, any player."""
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.GM if self.hidden else Audience.TABLE
+
+    @property
+    def reading(self) -> str:
+        return f"{self.value:,}" if self.max is None else f"{self.value:,}/{self.max:,}"
 
     @property
     def key(self) -> tuple[int, str]:
@@ -97,6 +109,8 @@ class CounterSet(Event):
     counter: Counter
     was: int | None = None
     removed: bool = False
+    rights_changed: bool = False
+    """Players have just been let change it, or stopped."""
 
     def touches(self) -> set[str]:
         owner = self.counter.owner
@@ -176,6 +190,7 @@ EVENTS = (
     SeatTaken,
     SeatRemoved,
     MemberSet,
+    Staged,
     CharacterSeated,
     Said,
     CounterSet,

@@ -8,12 +8,14 @@ from allsixes.campaign import (
     cast_commands,
     counters,
     free_rolls,
+    npc_commands,
     reveal,
     seat_commands,
     settings,
     talk,
     undo,
 )
+from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.errors import NotFound
 from allsixes.games import catalog
 from allsixes.games.command import Command, commands_in
@@ -21,15 +23,28 @@ from allsixes.games.game import Game
 from allsixes.messages import joined, msg, quoted
 from allsixes.names import suggest
 
-_MODULES = (talk, free_rolls, counters, cast_commands, seat_commands, settings, undo, reveal)
-SHARED: Mapping[str, type[Command]] = {command.kind: command for command in commands_in(*_MODULES)}
+_MODULES = (
+    talk,
+    free_rolls,
+    counters,
+    cast_commands,
+    npc_commands,
+    seat_commands,
+    settings,
+    undo,
+    reveal,
+)
+SHARED: Mapping[str, type[CampaignCommand]] = {
+    command.kind: command for command in commands_in(*_MODULES)
+}
 """Those of any campaign, whatever its game."""
 
 
 @cache
 def commands_of(game: Game[Any]) -> Mapping[str, type[Command]]:
     """Those that can be sent to a campaign of this game."""
-    return {**SHARED, **{command.kind: command for command in game.commands}}
+    shared = {kind: command for kind, command in SHARED.items() if command.suits(game)}
+    return {**shared, **{command.kind: command for command in game.commands}}
 
 
 def all_commands() -> Mapping[str, type[Command]]:

@@ -9,7 +9,7 @@ from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import Entry, History
 from allsixes.campaign.state import Campaign
 from allsixes.errors import Illegal, Invalid, NotFound
-from allsixes.games.cast import Member, MemberSet
+from allsixes.games.cast import Member, MemberSet, Staged
 from allsixes.games.command import Undo
 from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
@@ -95,13 +95,16 @@ def _secret(campaign: Campaign, event: Event, seen: bool, ctx: Context) -> Secre
             retired = msg("{name} has retired.", name=npc.name) if npc.retired else ""
             name = msg("{name}'s sheet", name=npc.name)
             return Secret(name, lambda: _introduce(campaign, npc, ctx), retired)
+        case Staged(who=who):
+            obstacle = ctx.in_hiding([who])
+            return Secret(ctx.cast[who.id].name, obstacle=obstacle) if obstacle else None
         case events.CounterSet(counter=then, removed=False):
             now = campaign.counters.get(then.key)
             if not (now and now.hidden):
                 return None
             shown = replace(now, owner=ctx.cast.renamed(now.owner), hidden=False)
             return Secret(
-                msg("{counter}, now {value:,}", counter=now.name, value=now.value),
+                msg("{counter}, now {value}", counter=now.name, value=now.reading),
                 lambda: [events.CounterSet(Audience.TABLE, shown)],
                 ctx.in_hiding([now.owner] if now.owner else []),
             )

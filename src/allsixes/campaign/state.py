@@ -9,7 +9,7 @@ from allsixes.campaign import events
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Counter, Seat
 from allsixes.errors import Illegal
-from allsixes.games.cast import Cast, CharacterSeated, MemberSet
+from allsixes.games.cast import Cast, CharacterSeated, MemberSet, Staged
 from allsixes.games.event import Audience, Event
 from allsixes.games.game import Game
 from allsixes.games.secret import Secrecy
@@ -132,7 +132,12 @@ def _evolve(campaign: Campaign, event: Event) -> Campaign:
                 cast=replace(cast, seats={c: s for c, s in cast.seats.items() if s != seat.id}),
             )
         case MemberSet(member=member):
+            if not event.introduces and member.id in cast.members:
+                member = replace(member, off_stage=cast[member.id].off_stage)
             return replace(campaign, cast=cast.with_member(member))
+        case Staged(who=who, off=off):
+            members = {**cast.members, who.id: replace(cast[who.id], off_stage=off)}
+            return replace(campaign, cast=replace(cast, members=members))
         # Seats are outside undo, so a claim can outlive the making of its character.
         case CharacterSeated(who=who, seat=player) if who.id in cast.members:
             seats = {c: s for c, s in {**cast.seats, who.id: player}.items() if s is not None}

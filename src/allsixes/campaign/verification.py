@@ -13,7 +13,7 @@ from allsixes.campaign.state import GM, Knowledge
 from allsixes.campaign.undo import may_undo
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Damaged, Error, Invalid
-from allsixes.games.cast import MemberSet
+from allsixes.games.cast import MemberSet, Staged
 from allsixes.games.command import Command
 from allsixes.games.event import Audience, Event
 from allsixes.games.game import Game
@@ -148,6 +148,18 @@ def _check_event(event: Event, number: int, now: Knowledge) -> None:
                 raise Invalid(
                     msg("{name} has an impossible id, or the wrong audience.", name=member.name)
                 )
+            if member.off_stage and not member.npc:
+                raise Invalid(msg("{name} is off stage, but isn't an NPC.", name=member.name))
+        case Staged(who=who) if who.id in now.gm.cast.members:
+            if not now.gm.cast[who.id].npc:
+                raise Invalid(msg("{name} is off stage, but isn't an NPC.", name=who.name))
+            if event.audience is not now.gm.cast[who.id].audience:
+                raise Invalid(
+                    msg("{name} has an impossible id, or the wrong audience.", name=who.name)
+                )
+        case events.CounterSet(counter=counter) if counter.max is not None:
+            if not (counter.max > 0 and 0 <= counter.value <= counter.max):
+                raise Invalid(msg("The clock {name} is outside its limits.", name=counter.name))
         case _ if type(event) not in events.EVENTS and (tallies := now.gm.game.tallies):
             for tally in tallies(now.gm.play, event):
                 if not set(tally.faces) <= set(range(1, 7)):

@@ -7,9 +7,10 @@ from typing import Any
 
 from allsixes.campaign import descriptions
 from allsixes.campaign.campaign_command import CampaignCommand
+from allsixes.campaign.counters import may_change
 from allsixes.campaign.decision import context_for, require_right
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.events import Seat
+from allsixes.campaign.events import Counter, Seat
 from allsixes.campaign.registry import commands_of
 from allsixes.campaign.reveal import secret_of
 from allsixes.campaign.state import Campaign
@@ -103,7 +104,7 @@ class View:
 
     def counters(self, character: int | None) -> Section:
         rows = [
-            Row(each.name, f"{each.value:,}", msg("hidden") if each.hidden else "")
+            Row(each.name, each.reading, msg("hidden") if each.hidden else "")
             for each in self.campaign.counters_of(character)
         ]
         return Section("counters", msg("Counters"), rows)
@@ -144,14 +145,26 @@ class View:
             "npc": member.npc,
             "hidden": member.hidden,
             "retired": member.retired,
+            "off_stage": member.off_stage,
             "player": None if seat is None else campaign.seat_name(seat),
             "counters": self.counters_report(member.id),
             **campaign.game.sheet_report(campaign.play, member.id),
         }
 
     def counters_report(self, character: int | None) -> list[dict[str, Any]]:
-        counters = self.campaign.counters_of(character)
-        return [{"name": c.name, "value": c.value, "hidden": c.hidden} for c in counters]
+        return [
+            {
+                "name": c.name,
+                "value": c.value,
+                "hidden": c.hidden,
+                "max": c.max,
+                "players": c.players,
+            }
+            for c in self.campaign.counters_of(character)
+        ]
+
+    def may_change(self, counter: Counter) -> bool:
+        return may_change(counter, self._context)
 
     def odds_report(self, command: Command) -> list[dict[str, Any]]:
         return [

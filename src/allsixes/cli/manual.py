@@ -104,9 +104,15 @@ def _of_game(name: str) -> dict[Words, Rows]:
     return {catalog.load(name).title: [(w, each.about) for w, each in menu.of_game(name).items()]}
 
 
+def _offered(session: Session, command: type[TerminalCommand]) -> bool:
+    if not session.playing:
+        return True
+    return not command.takes_over and menu.suits(command, session.game_name())
+
+
 def _sections(session: Session) -> dict[Words, Rows]:
     sections: dict[Words, Rows] = {
-        title: [(w, c.about) for w, c in commands.items() if not (session.playing and c.takes_over)]
+        title: [(word, each.about) for word, each in commands.items() if _offered(session, each)]
         for title, commands in menu.sections().items()
     }
     if session.playing:

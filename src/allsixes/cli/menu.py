@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.registry import SHARED
 from allsixes.cli.commands import campaigns, files, free_dice, gm_tools, overview, starters, upkeep
 from allsixes.cli.game_part import overrides
@@ -48,6 +49,14 @@ def of_game(name: str | None) -> Commands:
     if name is None or (game := catalog.installed(name)) is None:
         return {}
     return _by_word([*map(derived, game.commands), odds_command(game), *overrides(name)])
+
+
+def suits(command: type[TerminalCommand], game: str | None) -> bool:
+    """False for one of ours that needs a part which this game lacks."""
+    if not issubclass(command.base, CampaignCommand) or game is None:
+        return True
+    installed = catalog.installed(game)
+    return installed is None or command.base.suits(installed)
 
 
 def find(path: Path) -> type[TerminalCommand] | None:

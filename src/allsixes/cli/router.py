@@ -110,6 +110,8 @@ def _implied_game(session: Session, word: str, arguments: list[str]) -> str | No
         return (
             playing if its else next((g for g in catalog.games() if word in menu.of_game(g)), None)
         )
+    if its and not menu.suits(own, playing):
+        return playing
     given = {each.partition("=")[0] for each in arguments if each.startswith("--")}
     if foreign := given - own.syntax().flags.keys():
         for game in (playing, *catalog.games()):

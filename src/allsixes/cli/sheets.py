@@ -14,7 +14,12 @@ _MOST_PIPS = 12
 
 def draw_sheet(screen: Screen, view: View, member: Member) -> None:
     seat = view.campaign.cast.seats.get(member.id)
-    states = {msg("NPC"): member.npc, msg("hidden"): member.hidden, msg("retired"): member.retired}
+    states = {
+        msg("NPC"): member.npc,
+        msg("hidden"): member.hidden,
+        msg("retired"): member.retired,
+        msg("off stage"): member.off_stage,
+    }
     tags: list[Words] = [tag for tag, on in states.items() if on]
     if seat is not None:
         tags.append(msg("played by {name}", name=view.campaign.seat_name(seat)))

@@ -53,7 +53,7 @@ def greet(shell: Shell) -> None:
 def _recap(shell: Shell) -> None:
     screen, table = shell.screen, shell.session.table()
     view, name, game = table.view(), table.name, table.game.title
-    if cast := together(member.name for member in view.campaign.cast.active):
+    if cast := together(member.name for member in view.campaign.cast.on_stage):
         screen.line(
             msg("{name} ({game}), with {cast}.", name=name, game=game, cast=cast), bold=name
         )

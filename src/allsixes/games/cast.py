@@ -21,6 +21,8 @@ class Member:
     npc: bool = False
     hidden: bool = False
     retired: bool = False
+    off_stage: bool = False
+    """An NPC who isn't in the present scene. Lists leave it out, but it can still be named."""
 
     @property
     def who(self) -> Who:
@@ -46,6 +48,10 @@ class Cast:
     @property
     def active(self) -> list[Member]:
         return [member for member in self if not member.retired]
+
+    @property
+    def on_stage(self) -> list[Member]:
+        return [member for member in self.active if not member.off_stage]
 
     @property
     def unplayed(self) -> list[Member]:
@@ -106,7 +112,30 @@ class MemberSet(Event):
     def touches(self) -> set[str]:
         # Names count too, or undoing a rename could leave two characters with one.
         names = {self.member.name, self.former_name or self.member.name}
-        return {self.member.who.key, *(f"name:{looks(name)}" for name in names)}
+        stage = [_stage_key(self.member.id)] if self.introduces else []
+        return {self.member.who.key, *(f"name:{looks(name)}" for name in names), *stage}
+
+    @property
+    def introduces(self) -> bool:
+        """Only then does its `off_stage` count, so that a `Staged` can be undone behind it."""
+        return self.change in ("joined", "revealed")
+
+
+@dataclass(frozen=True)
+class Staged(Event):
+    """It touches nothing that a roll does, so neither is in the way of undoing the other."""
+
+    stored_as = "staged"
+
+    who: Who
+    off: bool
+
+    def touches(self) -> set[str]:
+        return {_stage_key(self.who.id)}
+
+
+def _stage_key(character: int) -> str:
+    return f"stage:{character}"
 
 
 @dataclass(frozen=True)

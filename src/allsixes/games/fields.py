@@ -80,6 +80,8 @@ NewName = Annotated[Name, Input(msg("Their name"), positional=True, placeholder=
 Details = Annotated[Text, Input(msg("Looks, history, belongings"))]
 Npc = Annotated[bool, Input(msg("An NPC, which the GM plays"))]
 HiddenNpc = Annotated[bool, Input(msg("An NPC that players can't see yet"))]
+NpcLine = Annotated[Text, Input(positional=True, placeholder="LINE")]
+"""For `npc_line.read_npc`."""
 Say = Annotated[Text, Input(msg("What is being tried, or is at stake"))]
 SecretRoll = Annotated[bool, Input(msg("Only the GM sees it, until it is revealed"))]
 Remove = Annotated[bool, Input(msg("Take it away altogether"))]

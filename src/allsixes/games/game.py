@@ -57,6 +57,10 @@ class Game(Generic[State]):
     # Starting out.
     create: type[GameCommand[State]] | None = None
     """The command with which a new player makes a character."""
+    npc: type[GameCommand[State]] | None = None
+    """The command with which the GM makes an NPC from a `line`, and maybe keeps it `hidden`."""
+    copy: Callable[[State, int, Member], Iterable[Event]] | None = None
+    """Give a member who has just joined the cast the sheet of the character with this id."""
     opening: Sequence[GameCommand[State]] = ()
     """What the GM sends at a table that should be able to roll at once.
 

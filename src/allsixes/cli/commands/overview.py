@@ -29,12 +29,14 @@ class Sheet(TerminalCommand):
         view, everyone = session.view(), self.name is None
         members = view.campaign.cast.active if self.name is None else [view.find(self.name)]
         retired = [member.name for member in view.campaign.cast if member.retired and everyone]
+        away = [member.name for member in members if member.off_stage and everyone]
+        drawn = view.campaign.cast.on_stage if everyone else members
 
         def draw(screen: Screen) -> None:
             if not members:
                 screen.line(msg("There are no characters in play."))
             waiting = view.pending
-            for index, member in enumerate(members):
+            for index, member in enumerate(drawn):
                 if index:
                     screen.line()
                 draw_sheet(screen, view, member)
@@ -45,6 +47,8 @@ class Sheet(TerminalCommand):
                 screen.line()
                 screen.line((msg("The table"), HEADING))
                 draw_section(screen, counters)
+            if away:
+                screen.line((msg("Off stage: {names}", names=listed(away)), "dim"))
             if retired:
                 screen.line((msg("Retired: {names}", names=listed(retired)), "dim"))
 

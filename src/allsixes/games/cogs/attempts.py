@@ -76,6 +76,8 @@ class Roll:
     """A code, when the wild die works backwards. Older entries have a sentence and no `chances`."""
     chances: tuple[Ratio, Ratio] | None = None
     """With a warning: of success without the wild die, and with it."""
+    wants_advantage: bool = False
+    """Its player asked for advantage. Only the attempt's `edge` says whether the GM gave it."""
 
     @property
     def who(self) -> Who:

@@ -4,11 +4,10 @@ import re
 
 from allsixes.errors import Invalid, OverLimit
 from allsixes.games.fields import MAX_LISTED
+from allsixes.games.npc_line import MINUSES
 from allsixes.intake import take
 from allsixes.messages import field, msg, quoted
 
-# Phones and word processors turn a typed minus into one of these.
-_SIGNS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-"))
 # Matched from the end, where no part has to give back what it took.
 _BACKWARDS = re.compile(r"(\d++)\s*+([-+]?+)[\s=:]*+(\D++)")
 
@@ -22,7 +21,7 @@ def read_attributes(text: str) -> list[tuple[str, str]]:
         )
     pairs = []
     for item in items:
-        found = _BACKWARDS.fullmatch(item.translate(_SIGNS)[::-1])
+        found = _BACKWARDS.fullmatch(item.translate(MINUSES)[::-1])
         if found is None:
             raise Invalid(
                 msg(

@@ -39,7 +39,15 @@ def card(event: Event) -> Card | None:
         case events.SheetWritten(who=who, sheet=sheet):
             return Card(msg("{name} joins the story", name=who.name), reason=_summary(sheet))
     change = _sheet_change(event)
-    return Card(change) if change else None
+    return Card(change, reason=_mended(event)) if change else None
+
+
+def _mended(event: Event) -> Words:
+    if not (isinstance(event, events.AttributeSet) and event.by_player):
+        return ""
+    if event.was is None:
+        return msg("{name}'s player added it.", name=event.who.name)
+    return msg("{name}'s player changed it from {was:+}.", name=event.who.name, was=event.was)
 
 
 def _sheet_change(event: Event) -> Message | None:

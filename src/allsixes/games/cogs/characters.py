@@ -12,11 +12,12 @@ from allsixes.games.cogs import events
 from allsixes.games.cogs.fields import Amount, Attribute, Using
 from allsixes.games.cogs.sheet import Bonus, Lists, Modifier, Proficiency, Sheet
 from allsixes.games.cogs.state import State
-from allsixes.games.command import GameCommand
+from allsixes.games.command import GameCommand, Undo
 from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.fields import (
     MAX_LISTED,
+    Actor,
     Character,
     Details,
     HiddenNpc,
@@ -165,16 +166,22 @@ class SetProficiency(_SheetLine):
 
 
 class SetAttribute(_SheetLine):
+    """A player can mend their own, and the table is told what it was."""
+
     kind = "cogs.attribute"
     about = msg("Set or remove an attribute.")
     examples = ("Wren wits --value 1",)
+    for_players = True
+    undo = Undo.BY_SENDER
+
+    character: Actor
     name: Annotated[Attribute, Input(msg("The attribute"), positional=True, may_be_new=True)]
 
     value: Amount | None = None
     new: Internal = False
 
     def decide(self, state: State, ctx: Context) -> Iterator[Event]:
-        member = ctx.find(self.character)
+        member = ctx.own(self.character)
         _require_value_or_removal(self.value, self.remove)
         missing = msg("{owner} has no attribute called {name}.", owner=member.name)
         was = self._line(state.sheets[member.id].attributes, missing)
@@ -187,7 +194,10 @@ class SetAttribute(_SheetLine):
                 )
             )
         line = Bonus(was.name if was else new_name(self.name), self.value or 0)
-        yield events.AttributeSet(member.audience, member.who, line, self.remove)
+        before = was.value if was else None
+        yield events.AttributeSet(
+            member.audience, member.who, line, self.remove, not ctx.gm, before
+        )
 
 
 class SetModifier(_SheetLine):

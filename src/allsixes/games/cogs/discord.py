@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from allsixes.bot.caller import Caller
-from allsixes.bot.replies import Reply
+from allsixes.bot.replies import Press, Reply
 from allsixes.bot.slash import Part, derived, option
+from allsixes.campaign.view import View
 from allsixes.games.cogs.attribute_text import read_attributes
 from allsixes.games.cogs.characters import Create, SetModifier
 from allsixes.games.cogs.contests import StartContest
+from allsixes.games.cogs.game import COGS
 from allsixes.games.cogs.roll_commands import Answer, Call, MakeRoll, SetDr
 from allsixes.games.secret import Secrecy
 from allsixes.messages import Words, msg
@@ -35,6 +37,11 @@ def _dr_title(secrecy: Secrecy) -> Words:
     return msg("Set the DR, shown to players")
 
 
+def _to_grant(view: View, press: Press) -> tuple[str, ...]:
+    roll = view.campaign.state_of(COGS).rolls[press.pending, press.character]
+    return ("advantage",) if roll.wants_advantage else ()
+
+
 _WILD = replace(MakeRoll.parameters()["wild"], type=int)
 _VALUE = option("value", msg("Its bonus or penalty. With none, it is removed"), int)
 
@@ -51,6 +58,11 @@ PART = Part(
         ),
         derived(SetModifier, _VALUE, without=["remove"], run=_modifier),
     ],
-    prompts={"attribute": msg("Which attribute?"), "using": msg("Does any training apply?")},
+    prompts={
+        "attribute": msg("Which attribute?"),
+        "using": msg("Does any training apply?"),
+        "advantage": msg("Grant the advantage that was asked for?"),
+    },
+    asks_first={SetDr.kind: _to_grant},
     titles={SetDr.kind: _dr_title},
 )

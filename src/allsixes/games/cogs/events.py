@@ -20,6 +20,8 @@ class AttributeSet(CharacterEvent):
 
     attribute: Bonus
     removed: bool = False
+    by_player: bool = False
+    was: int | None = None
 
 
 @dataclass(frozen=True)

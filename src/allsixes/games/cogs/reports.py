@@ -41,6 +41,7 @@ def roll_report(roll: Roll) -> dict[str, Any]:
         "hidden": roll.difficulty.hidden,
         "outcome": roll.outcome and roll.outcome.value,
         "warning": _warning(roll),
+        "wants_advantage": roll.wants_advantage,
     }
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from allsixes.games.card import Card, Die, Hand, Tone, marks
 from allsixes.games.cogs.attempts import Attempt, Contest, Roll, Stage
 from allsixes.games.cogs.backfire import Backfire, backfire_of
-from allsixes.games.cogs.roll_terms import all_terms, difficulty, ruling, terms
+from allsixes.games.cogs.roll_terms import all_terms, difficulty, request_headline, ruling, terms
 from allsixes.games.cogs.rules import WILD_SIDES, Edge, Outcome, Throw
 from allsixes.games.event import Who
 from allsixes.messages import Words, joined, listed, msg, together
@@ -16,7 +16,7 @@ def roll_card(roll: Roll) -> Card:
     if roll.stage is Stage.CALLED:
         return call_card((roll,))
     if roll.outcome is None or attempt.throw is None:
-        return Card(_request(roll.who.name, terms(attempt)), Tone.WAITING, said=roll.say)
+        return Card(request_headline(roll.who.name, roll), Tone.WAITING, said=roll.say)
     found = backfire_of(roll)
     notes = (ruling(attempt), _swap(attempt.throw), found and found.caution)
     return Card(
@@ -108,12 +108,6 @@ def _open_contest_card(contest: Contest, by: Who | None) -> Card:
             if by is None and not each.throw and (words := all_terms(each))
         ),
     )
-
-
-def _request(name: str, what: Words) -> Words:
-    if what:
-        return msg("{name} asks to roll {terms}", name=name, terms=what)
-    return msg("{name} asks to roll", name=name)
 
 
 def _call(attempt: Attempt, names: Words) -> Words:

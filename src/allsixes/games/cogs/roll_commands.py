@@ -131,6 +131,7 @@ class Ask(GameCommand[State]):
     attribute: Attribute | None = None
     using: Using | None = None
     say: Say = ""
+    advantage: Annotated[bool, Input(msg("Ask for advantage, which the GM may grant"))] = False
     real_dice: Internal = False
 
     def decide(self, state: State, ctx: Context) -> Iterator[Event]:
@@ -139,7 +140,7 @@ class Ask(GameCommand[State]):
             ctx.require_real_dice()
         require_room(state.waiting(ctx))
         roll = Roll(ctx.number, Stage.ASKED, attempt, Difficulty(), self.say)
-        return post(replace(roll, real_dice=self.real_dice), ctx)
+        return post(replace(roll, real_dice=self.real_dice, wants_advantage=self.advantage), ctx)
 
 
 class SetDr(WithRulings):

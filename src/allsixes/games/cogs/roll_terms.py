@@ -1,8 +1,8 @@
 """The terms of a COGS roll in words, for cards, tallies and what waits."""
 
-from allsixes.games.cogs.attempts import Attempt, Difficulty
+from allsixes.games.cogs.attempts import Attempt, Difficulty, Roll
 from allsixes.games.cogs.rules import Edge, Training
-from allsixes.messages import Words, listed, msg
+from allsixes.messages import Words, closed, listed, msg
 
 
 def difficulty(of: Difficulty) -> Words:
@@ -20,6 +20,22 @@ def all_terms(attempt: Attempt) -> Words:
     """For a roll that waits, whose sum isn't yet there to show the one-off bonus."""
     one_off = msg("with {extras}", extras=f"{attempt.one_off:+}") if attempt.one_off else ""
     return listed([terms(attempt), one_off])
+
+
+def request(name: str, roll: Roll) -> Words:
+    """What a player asks of the GM, as a sentence."""
+    return closed(request_headline(name, roll))
+
+
+def request_headline(name: str, roll: Roll) -> Words:
+    what = all_terms(roll.attempt)
+    if roll.wants_advantage and what:
+        return msg("{name} asks to roll {terms}, with advantage", name=name, terms=what)
+    if roll.wants_advantage:
+        return msg("{name} asks to roll with advantage", name=name)
+    if what:
+        return msg("{name} asks to roll {terms}", name=name, terms=what)
+    return msg("{name} asks to roll", name=name)
 
 
 def ruling(attempt: Attempt) -> Words:

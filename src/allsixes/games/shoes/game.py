@@ -10,6 +10,7 @@ from allsixes.games.shoes import (
     corrections,
     held_rolls,
     invariants,
+    npcs,
     reveals,
     roll_commands,
     state,
@@ -35,9 +36,13 @@ _HOUSE = Game(
     pitch=msg("An adjective, a profession, and skills that grow from sixes."),
     rulebook=RULEBOOK,
     switches=SWITCHES,
-    commands=commands_in(roll_commands, calls, held_rolls, characters, corrections, whole_sheet),
+    commands=commands_in(
+        roll_commands, calls, held_rolls, characters, corrections, whole_sheet, npcs
+    ),
     events=EVENTS,
     create=characters.Create,
+    npc=npcs.MakeNpc,
+    copy=npcs.copy,
     # An even fight for a starting trait.
     opening=[roll_commands.SetStanding.model_construct(vs=2)],
     empty=state.State(),

@@ -55,9 +55,11 @@ def _plan(game: Game[Any], edition: object, sheet: dict[str, Any]) -> ImportPlan
     plan = ImportPlan(PRODUCT, game.name, {"edition": edition} if edition else {})
     plan.left_behind += _replace_unfit_names(sheet, game)
     name = sheet["name"]
-    plan.add(name, game.rebuild(sheet))
+    stage = [("stage", {"character": name, "off": True})] if sheet.get("off_stage") else []
+    plan.add(name, [*game.rebuild(sheet), *stage])
     for counter in sheet.get("counters", ()):
-        plan.count(name, counter["name"], counter["value"], hidden=counter.get("hidden"))
+        settings = {key: counter.get(key) for key in ("hidden", "max", "players")}
+        plan.count(name, counter["name"], counter["value"], **settings)
     for key, what in game.stays_behind.items():
         if sheet.get(key):
             plan.left_behind.append(msg("{name}: {what}.", name=name, what=what))

@@ -31,10 +31,8 @@ class ImportPlan:
         for kind, fields in commands:
             self._send(name, kind, fields)
 
-    def count(self, owner: str, name: object, value: object, hidden: object = None) -> None:
-        self._send(
-            owner, "counter", {"character": owner, "name": name, "set": value, "hidden": hidden}
-        )
+    def count(self, owner: str, name: object, value: object, **settings: object) -> None:
+        self._send(owner, "counter", {"character": owner, "name": name, "set": value, **settings})
 
     def note(self, owner: str, text: Words, *, private: bool) -> None:
         """A note is content, so it is put into words once, here."""
