@@ -15,6 +15,7 @@ from allsixes.games.catalog import find_game
 from allsixes.games.sections import Row, Section
 from allsixes.web.assets import print_styles
 from allsixes.web.pages import render
+from allsixes.web.print_room import room_beside
 
 _STAND_IN = "Blank"  # untranslated: it is never shown
 
@@ -39,6 +40,7 @@ def printable(
         play=campaign.play,
         table=table,
         member=member,
+        room=room_beside(member.details if member else ""),
         sections=lambda: game.sheet(campaign.play, member.id) if member else _blank(campaign),
         counters=campaign.counters_of(member.id) if member else [],
         styles=Markup(print_styles(game.name)) if alone else None,
