@@ -52,7 +52,7 @@ LEAST = {
     ],
     "gm": [
         f"GET {TABLE}/export",
-        *(f"POST {TABLE}/{form}" for form in ("invitation", "import", "delete")),
+        *(f"POST {TABLE}/{form}" for form in ("invitation", "shut-out", "import", "delete")),
     ],
     "host": [
         "POST /lan",

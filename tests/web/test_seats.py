@@ -115,14 +115,14 @@ def test_a_player_may_have_several_characters(grub):
     assert grub.page().count('class="roller"') == 2
 
 
-def test_replacing_the_invitation_shuts_out_onlookers_but_not_players(hall, gm, grub):
+def test_shutting_out_the_watchers_ends_the_invitation_but_no_seat(hall, gm, grub):
     old, onlooker = gm.invitation(), hall.stranger()
     onlooker.base = gm.base
     onlooker.post(f"{old}/watch")
     assert onlooker.fetch("/screen").status_code == 200
     assert onlooker.attempt("chat", text="hello").status_code == 401
-    assert grub.post(f"{gm.base}/invitation").status_code == 403
-    gm.post(f"{gm.base}/invitation")
+    assert grub.post(f"{gm.base}/shut-out").status_code == 403
+    gm.post(f"{gm.base}/shut-out")
     assert hall.stranger().post(old, **BAKER).status_code == 404
     assert onlooker.fetch("/screen").status_code == 401
     grub.do("chat", text="still here")

@@ -2,21 +2,27 @@
 
 import re
 import secrets
+from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from hashlib import sha256
 
+from allsixes.campaign.seat_commands import find_seat
 from allsixes.campaign.state import GM
-from allsixes.errors import NotFound
+from allsixes.campaign.view import ONLOOKER
+from allsixes.errors import Forbidden, NotFound
 from allsixes.games.command import Command
 from allsixes.messages import msg
 from allsixes.service.library import Library
 from allsixes.service.table import Table
-from allsixes.store import tokens
+from allsixes.store import holders, tokens
 from allsixes.store.database import Notice
 from allsixes.store.log import Log
 from allsixes.store.tokens import Grant, Kind
 
 __all__ = ["Credentials", "Grant", "Kind", "new_token"]
+
+MAX_WATCHERS = 200
+"""Any more screens watch by the invitation alone, until it is replaced."""
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22}")
 
@@ -49,6 +55,8 @@ class Credentials:
         """Its devices, its script token and its unused link. A chat account keeps the seat."""
         with self._database.writing() as connection:
             tokens.remove_all(connection, campaign, seat, sparing=sparing)
+            # A token that nobody holds, or the lost phone could take the seat by the invitation.
+            tokens.add(connection, new_token(), Grant(Kind.DEVICE, campaign, seat))
             # The request that took the seat is as good as a token.
             Log(connection, campaign).forget_request(seat)
             self._database.announce(connection, Notice(campaign))
@@ -87,9 +95,11 @@ class Credentials:
             tokens.put_invitation(connection, campaign, token)
         return token
 
-    def replace_invitation(self, campaign: str) -> str:
+    def replace_invitation(self, campaign: str, *, shut_out_watchers: bool = False) -> str:
         token = new_token()
         with self._database.writing() as connection:
+            if shut_out_watchers:
+                tokens.remove_all(connection, campaign, ONLOOKER.id)
             tokens.put_invitation(connection, campaign, token)
             self._database.announce(connection, Notice(campaign))
         return token
@@ -103,24 +113,77 @@ class Credentials:
     def inviting(self, invitation: str) -> Table:
         if campaign := self.invited_to(invitation):
             return self._library.table(campaign)
-        raise NotFound(
-            msg("This invitation has been replaced, or was mistyped. Ask the GM for the new one.")
-        )
+        raise _replaced()
+
+    def admit_watcher(self, invitation: str) -> str | None:
+        """A token for the big screen, which outlasts the invitation."""
+        campaign, token = self.inviting(invitation).id, new_token()
+        with self._database.writing() as connection:
+            if tokens.invited_to(connection, invitation) != campaign:
+                raise _replaced()
+            if holders.count_tokens(connection, campaign, ONLOOKER.id) >= MAX_WATCHERS:
+                return None
+            tokens.add(connection, token, Grant(Kind.DEVICE, campaign, ONLOOKER.id))
+        return token
+
+    def vacant_seats(self, campaign: str, seats: Iterable[int]) -> set[int]:
+        """The players' seats that nobody has had a way into: imported, or kept for someone."""
+        players = [seat for seat in seats if seat != GM.id]
+        with self._database.reading() as connection:
+            return set(players) - holders.held_seats(connection, campaign, players)
+
+    def take_vacant(self, table: Table, seat_id: int, request: str | None) -> str:
+        """The seat's first token. Only one asker gets it, and repeating their request gives it."""
+        seat = find_seat(table.view(ONLOOKER.id).campaign, seat_id)
+        if seat.gm:
+            raise Forbidden(msg("An invitation doesn't open the GM's seat."))
+        digest = sha256(ascii((_secret(request), table.id, seat.id)).encode()).digest()
+        token = urlsafe_b64encode(digest[:16]).decode().rstrip("=")
+        grant = Grant(Kind.DEVICE, table.id, seat.id)
+        with self._database.writing() as connection:
+            if tokens.find(connection, token) == grant:
+                return token
+            if holders.held_seats(connection, table.id, [seat.id]):
+                raise Forbidden(
+                    msg(
+                        "{name}'s seat is in use. If it is yours, open its seat link, "
+                        "from your other device or from the GM.",
+                        name=seat.name,
+                    )
+                )
+            tokens.add(connection, token, grant)
+        return token
 
     def join(
         self, table: Table, name: str, request: str | None, first: Command | None = None
     ) -> tuple[int, str]:
         """A new seat and its token, and with `first` its character. Unnamed, it takes theirs.
 
-        Repeating the request gives the same seat again. That makes the request id as good as
-        a token, so only one that looks random counts.
+        Repeating the request gives the same seat again.
         """
-        key = None
-        if request and len(request) >= 22 and len(set(request)) > 8:
-            key = "join:" + sha256(ascii((request, name)).encode()).hexdigest()
+        key = holders.JOINED + sha256(ascii((_secret(request), name)).encode()).hexdigest()
         seat = table.seat_newcomer(name, first, key)
         return seat, self.issue(Kind.DEVICE, table.id, seat)
 
 
+def _secret(request: str | None) -> str:
+    """A request id that wins a seat is as good as a token, so only one that looks random counts."""
+    return request if request and len(request) >= 22 and len(set(request)) > 8 else new_token()
+
+
+def _replaced() -> NotFound:
+    return NotFound(
+        msg(
+            "This invitation has been replaced or mistyped, or its table has been deleted. "
+            "If the game goes on, the GM has the new one."
+        )
+    )
+
+
 def _spent() -> NotFound:
-    return NotFound(msg("This seat link has been used or replaced. Ask for a new one."))
+    return NotFound(
+        msg(
+            "This seat link has been used or replaced, or its table has been deleted. "
+            "If the game goes on, ask for a new one."
+        )
+    )

@@ -9,6 +9,7 @@ from allsixes.web.site import Site, Visit
 
 HOST_COOKIE = "allsixes_host"
 SEAT_COOKIE = "allsixes_seat_"
+WATCH_COOKIE = "allsixes_watch_"
 
 _COOKIE_DAYS = 400
 
@@ -33,7 +34,8 @@ async def _stranger(site: TheSite, request: Request) -> Site:
 
 
 def browser_tokens(connection: HTTPConnection, campaign: str) -> list[str | None]:
-    return [connection.cookies.get(name) for name in (HOST_COOKIE, SEAT_COOKIE + campaign)]
+    names = (HOST_COOKIE, SEAT_COOKIE + campaign, WATCH_COOKIE + campaign)
+    return [connection.cookies.get(name) for name in names]
 
 
 def browser_visit(site: TheSite, connection: HTTPConnection, campaign: str) -> Visit:

@@ -16,7 +16,7 @@ from allsixes.web.direction import isolated
 from allsixes.web.guards import body_limit
 from allsixes.web.pages import page, scripted
 from allsixes.web.rates import TooFast
-from allsixes.web.site import NoSeat
+from allsixes.web.site import NoSeat, NoTable
 
 _STATUS = {
     NoSeat: 401,
@@ -43,7 +43,7 @@ def status_of(error: errors.Error) -> int:
 def handle_refusals(app: FastAPI) -> None:
     @app.exception_handler(errors.Error)
     async def refused(request: Request, error: errors.Error) -> Response:
-        return _answer(request, status_of(error), error.code, _words(request, error))
+        return _answer(request, status_of(error), error.code, _words(request, error), error)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:
@@ -82,14 +82,17 @@ def _words(request: Request, error: errors.Error) -> Words:
     return joined([cause, msg("Try again in a moment. The host's terminal says more.")])
 
 
-def _answer(request: Request, status: int, code: str, message: Words) -> Response:
+def _answer(
+    request: Request, status: int, code: str, message: Words, error: errors.Error | None = None
+) -> Response:
     words = str(message)
     if request.url.path.startswith("/api/"):
         response: Response = JSONResponse({"error": words, "code": code}, status)
     elif scripted(request):
         response = JSONResponse({"error": isolated(words), "code": code}, status)
     else:
-        response = page("refusal.html", status, words=words, posted=request.method == "POST")
+        gone, posted = isinstance(error, NoTable), request.method == "POST"
+        response = page("refusal.html", status, words=words, gone=gone, posted=posted and not gone)
     if status == _STATUS[TooFast]:
         response.headers["retry-after"] = "1"
     if status == _STATUS[NoSeat]:

@@ -27,10 +27,14 @@ _HOST_LINK = Grant(Kind.LINK, None, GM.id)
 class NoSeat(Error):
     code = "no_seat"
 
+    words = msg("You have no seat at this table. Ask the GM for an invitation or a seat link.")
+
     def __init__(self) -> None:
-        super().__init__(
-            msg("You have no seat at this table. Ask the GM for an invitation or a seat link.")
-        )
+        super().__init__(self.words)
+
+
+class NoTable(NoSeat):
+    words = msg("This table has been deleted, or its address was mistyped.")
 
 
 @dataclass
@@ -76,17 +80,22 @@ class Site:
             if grant and grant.campaign is None:
                 return self._seated(campaign, GM.id, host=True)
             if grant and grant.campaign == campaign and grant.kind is not Kind.LINK:
-                return self._seated(campaign, grant.seat)
+                return self._seated(campaign, grant.seat, may_invite=grant.seat != ONLOOKER.id)
             if self.credentials.invited_to(token) == campaign:
                 return self._seated(campaign, ONLOOKER.id)
-        raise NoSeat
+        exists = campaign.isascii() and campaign.isalnum() and self.library.newest([campaign])
+        raise NoSeat if exists else NoTable
 
-    def _seated(self, campaign: str, seat: int, *, host: bool = False) -> "Visit":
+    def _seated(
+        self, campaign: str, seat: int, *, host: bool = False, may_invite: bool = True
+    ) -> "Visit":
         try:
             table = self.library.table(campaign)
-            return Visit(self, table, table.view(seat), host)
-        except (Forbidden, NotFound):
+            return Visit(self, table, table.view(seat), host, may_invite)
+        except Forbidden:
             raise NoSeat from None
+        except NotFound:
+            raise NoTable from None
 
     def _grant(self, token: str | None) -> Grant | None:
         if token and secrets.compare_digest(
@@ -108,6 +117,8 @@ class Visit:
     table: Table
     view: View
     host: bool
+    may_invite: bool = True
+    """Not so for a screen that was let in by an earlier invitation."""
 
     def send(self, command: Command, request: str | None) -> tuple[Entry, View]:
         if request and not (
@@ -130,6 +141,8 @@ class Visit:
             raise NoSeat
 
     def invitation_url(self, base: str | None = None) -> str:
+        if not self.may_invite:
+            raise NoSeat
         return (
             f"{base or self.site.reach.url}/join/{self.site.credentials.invitation(self.table.id)}"
         )

@@ -3,17 +3,27 @@
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
 
 from allsixes.campaign.seat_commands import Claim
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
-from allsixes.errors import Forbidden, GameMissing, NotFound
+from allsixes.errors import Forbidden, GameMissing, Invalid, NotFound
 from allsixes.messages import msg
+from allsixes.names import ID
 from allsixes.service.credentials import Kind, new_token
-from allsixes.web.callers import HOST_COOKIE, SEAT_COOKIE, PublicSite, keep, seated_visit
+from allsixes.web.callers import (
+    HOST_COOKIE,
+    SEAT_COOKIE,
+    WATCH_COOKIE,
+    PublicSite,
+    Seated,
+    keep,
+    seated_visit,
+)
 from allsixes.web.forms import Form, command_from, word
-from allsixes.web.pages import at_table, go, page
+from allsixes.web.pages import at_table, go, page, render, scripted
 from allsixes.web.site import NoSeat, Site, Visit
 
 router = APIRouter()
@@ -92,21 +102,26 @@ def invited(site: PublicSite, request: Request, invitation: str) -> Response:
         "join_url": f"/join/{invitation}",
         "request_id": new_token(),
         "own": bool(visit),
+        "vacant": site.credentials.vacant_seats(table.id, onlooker.view.campaign.seats),
     }
     return page("join.html", **at_table(onlooker), **context)
 
 
 @router.post("/join/{invitation}")
 def join(site: PublicSite, request: Request, invitation: str, form: Form) -> Response:
-    """Take a seat and a character in one step."""
+    """Take a seat and a character in one step, or a vacant seat with those that it has."""
     table = site.credentials.inviting(invitation)
     response = go(request, f"/t/{table.id}")
     if _seated(site, request, table.id):
         return response
-    create = table.game.create
-    first = Claim if "character" in form else create if create and create.for_players else None
-    command = command_from(first.kind, form) if first else None
-    _, token = site.credentials.join(table, word(form, "player"), word(form, "request"), command)
+    if "seat" in form:
+        token = site.credentials.take_vacant(table, _seat_id(form), word(form, "request"))
+    else:
+        create = table.game.create
+        first = Claim if "character" in form else create if create and create.for_players else None
+        command = command_from(first.kind, form) if first else None
+        name = word(form, "player")
+        _, token = site.credentials.join(table, name, word(form, "request"), command)
     keep(request, response, SEAT_COOKIE + table.id, token)
     return response
 
@@ -116,8 +131,31 @@ def watch(site: PublicSite, request: Request, invitation: str) -> Response:
     table = site.credentials.inviting(invitation)
     response = go(request, f"/t/{table.id}/screen")
     if not _seated(site, request, table.id):
+        # The invitation lets it show the QR code, and its own token keeps it on after that.
         keep(request, response, SEAT_COOKIE + table.id, invitation)
+        watching = site.credentials.grant(request.cookies.get(WATCH_COOKIE + table.id))
+        if not watching and (token := site.credentials.admit_watcher(invitation)):
+            keep(request, response, WATCH_COOKIE + table.id, token)
     return response
+
+
+@router.post("/t/{campaign}/shut-out")
+def shut_out_watchers(visit: Seated, request: Request) -> Response:
+    """The invitation goes too, as it would let them straight back in."""
+    visit.require_gm()
+    site, campaign = visit.site, visit.table.id
+    site.writes.spend((campaign, visit.view.seat.id))
+    site.credentials.replace_invitation(campaign, shut_out_watchers=True)
+    site.news.tell(campaign)
+    if scripted(request):
+        return JSONResponse({"html": render("shut_out_done.html")})
+    return go(request, f"/t/{campaign}")
+
+
+def _seat_id(form: dict[str, Any]) -> int:
+    if named := ID.fullmatch(word(form, "seat")):
+        return int(named[1])
+    raise Invalid(msg("Say which seat is yours."))
 
 
 def _seated(site: Site, request: Request, campaign: str) -> Visit | None:

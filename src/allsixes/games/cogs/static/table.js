@@ -4,3 +4,12 @@ document.addEventListener("input", ({ target }) => {
   const [name, bonus] = row?.querySelectorAll(".field input") ?? [];
   name?.setCustomValidity(Number(bonus.value) && !name.value.trim() ? row.dataset.unnamed : "");
 });
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-adds-attribute]");
+  if (!button) return;
+  const index = button.form.querySelectorAll("[name^='attributes.'][name$='.1']").length;
+  const row = button.parentNode.querySelector("template").innerHTML;
+  button.insertAdjacentHTML("beforebegin", row.replaceAll("{index}", index).replaceAll("{number}", index + 1));
+  button.previousElementSibling.querySelector(".field input").focus();
+});
