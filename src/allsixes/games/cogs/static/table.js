@@ -10,6 +10,6 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const index = button.form.querySelectorAll("[name^='attributes.'][name$='.1']").length;
   const row = button.parentNode.querySelector("template").innerHTML;
-  button.insertAdjacentHTML("beforebegin", row.replaceAll("{index}", index).replaceAll("{number}", index + 1));
+  button.insertAdjacentHTML("beforebegin", row.replaceAll("{0}", index).replaceAll("{1}", index + 1));
   button.previousElementSibling.querySelector(".field input").focus();
 });
