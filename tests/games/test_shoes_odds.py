@@ -1,6 +1,7 @@
 """The closed forms, against every way that the dice can fall."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
@@ -90,6 +91,75 @@ def test_odds_agree_with_every_throw_of_small_pools(rules, duel):
         assert set(found) <= set(exact)
         for outcome, chance in exact.items():
             assert found[outcome] <= chance <= found[outcome] + unseen, (pool, vs, outcome)
+
+
+def hindered(throws, hindrances):
+    pairs = product(throws, hindrances)
+    return [(replace(throw, hindrance=against), a * b) for (throw, a), (against, b) in pairs]
+
+
+def likely(throws):
+    """What is left out counts as too deep to follow."""
+    return [(throw, chance) for throw, chance in throws if chance > Fraction(1, 10**6)]
+
+
+@pytest.mark.parametrize("duel", [False, True])
+@pytest.mark.parametrize("rules", SWITCHED, ids=str)
+def test_odds_with_hindering_dice_agree_with_every_throw(rules, duel):
+    explodes = duel or rules.gm_explodes
+    for pool, vs, mine, theirs in [
+        (1, 0, 2, 0),
+        (2, 1, 1, 0),
+        *[(1, 1, 0, 2), (1, 1, 1, 1)] * duel,
+    ]:
+        found, unseen = verdicts(
+            likely(hindered(pool_endings(pool), pool_endings(mine, explodes))),
+            likely(hindered(pool_endings(vs, explodes), pool_endings(theirs))),
+            rules,
+        )
+        exact = chances.outcomes(pool, vs, rules, duel=duel, hindering=mine, their_hindering=theirs)
+        assert set(found) <= set(exact)
+        for outcome, chance in exact.items():
+            assert found[outcome] <= chance <= found[outcome] + unseen, (pool, vs, mine, theirs)
+
+
+@pytest.mark.parametrize("duel", [False, True])
+@pytest.mark.parametrize("rules", SWITCHED, ids=str)
+def test_held_odds_with_hindering_dice_agree_with_every_explosion(rules, duel):
+    explodes, joining = duel or rules.gm_explodes, first(6) if duel else first()
+    for own, opposing, against in product(
+        [first(6, 4), first(1)], [first(5)], [first(6), first(2)]
+    ):
+        found, unseen = verdicts(
+            likely(hindered(endings([(own, 1)]), endings([(against, 1)], explodes))),
+            likely(hindered(endings([(opposing, 1)], explodes), endings([(joining, 1)]))),
+            rules,
+        )
+        held = replace(own, hindrance=against), replace(opposing, hindrance=joining)
+        success = chances.held_success(*held, rules, duel=duel)
+        assert found["success"] <= success <= found["success"] + unseen
+        failing = chances.fumble_odds(*held, 0, rules, duel=duel)[0].failing
+        assert 0 <= failing - found["failure"] - found["double_botch"] <= unseen
+
+
+@pytest.mark.parametrize("ties", ["fail", "twist"])
+def test_classic_odds_with_both_sides_hindered_agree_with_every_throw(ties):
+    rules = HouseRules(edition="classic", ties=ties)
+    found = Counter(
+        judge(
+            Throw((a,), (), hindrance=first(b, c)), Throw((d,), (), hindrance=first(e)), 0, rules
+        ).outcome.value
+        for a, b, c, d, e in product(FACES, repeat=5)
+    )
+    exact = chances.outcomes(1, 1, rules, duel=True, hindering=2, their_hindering=1)
+    assert exact == {outcome: Fraction(ways, 6**5) for outcome, ways in found.items()}
+
+
+@pytest.mark.parametrize("edition", ["house", "classic"])
+def test_the_largest_hindered_duel_is_even(edition):
+    rules = HouseRules(edition=edition, ties="twist")
+    exact = chances.outcomes(100, 100, rules, duel=True, hindering=100, their_hindering=100)
+    assert abs(exact["success"] - exact["failure"]) <= exact.get("double_botch", 0)
 
 
 @pytest.mark.parametrize(

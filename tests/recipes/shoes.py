@@ -22,7 +22,8 @@ def _shoes_bring(p):
     fields, word = newcomer(p)
     first = {"name": word(), "level": p.number(1, 3)}
     grown = {"name": word(), "level": p.number(2, 4), "parent": first["name"]}
-    dices = [{"name": word(), "level": 2, "uses_up": True}] if p.chance(0.3) else None
+    dices = [{"name": word(), "level": 2, "uses_up": True, "hinders": p.chance(0.5)}]
+    dices = p.maybe(dices, 0.3)
     return {**fields, "traits": [first, grown], "dices": dices, "xp": p.number(0, 5)}
 
 
@@ -40,8 +41,23 @@ def _vs(p, share=1):
 def _pool(p):
     fallback = p.chance(0.3)
     trait = ("do any" if _classic(p) else "do nearly") if fallback else p.line("rollable")
-    dices = [each.name for each in p.some(getattr(p.sheet, "dices", ()), 1)]
-    return {"character": p.ref(), "trait": trait, "dices": dices, "hold": p.chance(0.2)}
+    return {"character": p.ref(), "trait": trait, "dices": _dices(p), "hold": p.chance(0.2)}
+
+
+def _dices(p):
+    return [each.name for each in p.some(getattr(p.sheet, "dices", ()), 1)]
+
+
+def _for_everyone(p, share, hidden):
+    """The GM's dice, or an NPC in their place."""
+    npc = p.pick(each for each in p.view.campaign.cast.active if each.npc)
+    if npc and p.chance(0.3):
+        return {"against": p.ref(npc), "against_trait": p.maybe(p.number(1, 3), 0.4)}
+    return {**_vs(p, share), "hidden": p.chance(hidden)}
+
+
+def _ending(p):
+    return {**waiting(p), "positions": p.maybe(p.some([1, 2], 2), 0.4)}
 
 
 def _opposition(p):
@@ -60,7 +76,8 @@ def _shoes_trait(p):
 def _shoes_dices(p):
     name = p.line("dices") if p.chance(0.4) else p.own_word()
     change = {p.pick(["set", "add", "take"]): p.number(0, 3)}
-    return {"character": p.ref(), "name": name, "uses_up": p.maybe(True, 0.6), **change}
+    marks = {"uses_up": p.maybe(True, 0.6), "hinders": p.maybe(p.chance(0.8), 0.6)}
+    return {"character": p.ref(), "name": name, **marks, **change}
 
 
 RECIPES = {
@@ -80,17 +97,17 @@ RECIPES = {
         "real_dice": p.chance(0.2),
         "against": p.maybe(p.ref(p.someone())),
     },
-    "shoes.oppose": lambda p: {**waiting(p), **_opposition(p)},
+    "shoes.oppose": lambda p: {**waiting(p), **_opposition(p), "dices": _dices(p)},
     "shoes.call": lambda p: {
         "characters": called(p),
-        **_vs(p),
+        **_for_everyone(p, 0.9, 0.4),
         "trait": p.maybe(p.number(1, 3)),
-        "hidden": p.chance(0.4),
+        "dices": _dices(p),
         "unwanted": p.chance(0.3),
     },
     "shoes.answer": lambda p: {**_pool(p), **waiting(p), "dice": p.faces(3)},
-    "shoes.standing": lambda p: {**_vs(p, 0.8), "hidden": p.chance(0.5)},
+    "shoes.standing": lambda p: _for_everyone(p, 0.8, 0.5),
     "shoes.fumble": lambda p: {**waiting(p), "positions": p.some([1, 2], 2) or [1]},
-    "shoes.stand": waiting,
-    "shoes.resolve": waiting,
+    "shoes.stand": _ending,
+    "shoes.resolve": _ending,
 }

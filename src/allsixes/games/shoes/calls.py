@@ -1,6 +1,6 @@
 """The GM's calls for a roll, and answering whatever waits for a character's throw (S16, S19)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -14,8 +14,11 @@ from allsixes.games.inputs import Input
 from allsixes.games.odds import Forecast
 from allsixes.games.pending import require_room
 from allsixes.games.shoes.fields import (
+    AgainstNpc,
+    Applied,
     Hidden,
     Hold,
+    NpcTrait,
     Rollable,
     Target,
     Unwanted,
@@ -23,10 +26,10 @@ from allsixes.games.shoes.fields import (
     VsFaces,
     With,
 )
-from allsixes.games.shoes.opposition import set_or_standing
+from allsixes.games.shoes.opposition import require_apart, set_or_standing, stand_in
 from allsixes.games.shoes.resolution import call, close, pick, post
 from allsixes.games.shoes.roll_commands import chances, oldest, throw_or_challenge
-from allsixes.games.shoes.sheet import Sheet
+from allsixes.games.shoes.sheet import Dices, Sheet, Trait
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.shoes.state import State
 from allsixes.messages import Message, msg
@@ -34,7 +37,10 @@ from allsixes.names import named
 
 
 class Call(GameCommand[State]):
-    """Those who lack the trait pick one. With no opposition given, it is the standing one."""
+    """Those who lack the trait pick one, and `dices` apply to those who have them.
+
+    With no opposition given, it is the standing one.
+    """
 
     kind = "shoes.call"
     about = msg("Call for a roll, for each player to answer.")
@@ -47,43 +53,59 @@ class Call(GameCommand[State]):
     unwanted: Unwanted = False
     hidden: Hidden = False
     say: Say = ""
+    dices: Applied = ()
+    against: AgainstNpc = None
+    against_trait: NpcTrait = None
 
     def decide(self, state: State, ctx: Context) -> Iterator[Event]:
         members = ctx.several(self.characters)
         require_room(state.known_rolls(ctx), len(members))
-        opposing, rollers = self._opposition(state, ctx), self._rollers(state, members, ctx)
+        opposing = self._opposition(state, members, ctx)
+        rollers = self._rollers(state, members, ctx)
         rolls = (Roll(ctx.number, Stage.CALLED, each, opposing, self.say) for each in rollers)
         return call(tuple(rolls), ctx)
 
     def forecast(self, state: State, ctx: Context) -> list[Forecast]:
         """With the trait left open, each character's highest."""
         members, forecasts = ctx.several(self.characters), []
-        for member, side in zip(members, self._rollers(state, members, ctx), strict=True):
-            traits = state.sheets[member.id].traits
-            if side.trait is None and traits:
-                side = pick(state, member, max(traits, key=lambda trait: trait.level).id, (), side)
-            forecasts += chances(state, side, self._opposition(state, ctx))
+        rollers = self._rollers(state, members, ctx)
+        opposing = self._opposition(state, members, ctx)
+        for member, side in zip(members, rollers, strict=True):
+            if side.trait is None and (highest := state.sheets[member.id].highest):
+                side = pick(state, member, highest.id, (), side)
+            forecasts += chances(state, side, opposing)
         return forecasts
 
-    def _opposition(self, state: State, ctx: Context) -> Side:
-        if side := set_or_standing(state, self.vs, self.target, self.hidden, ctx):
-            return side
-        raise Missing(msg("A call needs the number of the GM's dice."), fields=["vs"])
+    def _opposition(self, state: State, members: list[Member], ctx: Context) -> Side:
+        dice = self.uses("vs") or self.uses("target")
+        side = stand_in(
+            state, self.against, self.against_trait, ctx, with_dice=dice, hidden=self.hidden
+        ) or set_or_standing(state, self.vs, self.target, self.hidden, ctx)
+        if side is None:
+            raise Missing(msg("A call needs the number of the GM's dice."), fields=["vs"])
+        for member in members:
+            require_apart(member, side)
+        return side
 
     def _rollers(self, state: State, members: list[Member], ctx: Context) -> list[Side]:
-        traits = [self.trait] * len(members)
-        if isinstance(self.trait, str):
-            sheets = state.sheets
-            names = ctx.called_for(
-                self.trait, members, _lacking(members), lambda id_: sheets[id_].rollable
-            )
-            found = (named(n, sheets[m.id].rollable) for n, m in zip(names, members, strict=True))
-            traits = [each.id if each else None for each in found]
-        sides = (Side(member.who, unwanted=self.unwanted) for member in members)
-        return [
-            side if trait is None else pick(state, member, trait, (), side)
-            for member, side, trait in zip(members, sides, traits, strict=True)
-        ]
+        def meant(
+            ref: int | str | None, missing: Message, of: Callable[[Sheet], Sequence[Trait | Dices]]
+        ) -> dict[int, int]:
+            """The id that it has on each sheet, for the members who have it."""
+            if not isinstance(ref, str):
+                return {} if ref is None else {member.id: ref for member in members}
+            names = ctx.called_for(ref, members, missing, lambda id_: of(state.sheets[id_]))
+            pairs = zip(members, names, strict=True)
+            return {m.id: it.id for m, name in pairs if (it := named(name, of(state.sheets[m.id])))}
+
+        traits = meant(self.trait, _lacking(members), lambda sheet: sheet.rollable)
+        dices = [meant(ref, _lacking_dices(members), lambda s: s.dices) for ref in self.dices]
+        sides = []
+        for member in members:
+            ids = tuple(dict.fromkeys(each[member.id] for each in dices if member.id in each))
+            side = Side(unwanted=self.unwanted, applied=ids)
+            sides.append(pick(state, member, traits.get(member.id), ids, side))
+        return sides
 
 
 class Answer(GameCommand[State]):
@@ -140,7 +162,7 @@ class Answer(GameCommand[State]):
         trait = fixed.id if self.trait is None and fixed else self.trait
         if trait is None:
             raise Missing(_which_trait(member, state.sheets[member.id]), fields=["trait"])
-        dices = self.dices or [each.id for each in called.dices if fixed]
+        dices = self.dices or (called.added if fixed else ())
         stance = replace(called, looking=called.looking or self.hold)
         side = pick(state, member, trait, dices, stance)
         if fixed and side.trait and side.trait.id != fixed.id:
@@ -168,6 +190,12 @@ def _lacking(members: list[Member]) -> Message:
     if len(members) == 1:
         return msg("{owner} has no trait or dices called {name}.", owner=members[0].name)
     return msg("None of them has the trait or dices called {name}.")
+
+
+def _lacking_dices(members: list[Member]) -> Message:
+    if len(members) == 1:
+        return msg("{owner} has no dices called {name}.", owner=members[0].name)
+    return msg("None of them has dices called {name}.")
 
 
 def _waits_for(roll: Roll, member: Member, ctx: Context) -> bool:

@@ -5,7 +5,7 @@ from allsixes.games.event import Event
 from allsixes.games.shoes import events
 from allsixes.games.shoes.roll_cards import call_card, opposition, roll_card
 from allsixes.games.shoes.sides import Side
-from allsixes.messages import listed, msg, together
+from allsixes.messages import joined, listed, msg, together
 
 
 def card(event: Event) -> Card | None:
@@ -77,6 +77,8 @@ def _dices_card(event: events.DicesSet) -> Card:
     name, dices, level = event.who.name, event.dices.name, event.dices.level
     if not level:
         return Card(msg("{name}'s {dices} is gone", name=name, dices=dices))
+    hinders = msg("Where it applies, its dice join the opposition.") if event.dices.hinders else ""
+    uses_up = msg("It loses a level whenever it is thrown.") if event.dices.uses_up else ""
     if event.was and event.was != level:
         return Card(
             msg(
@@ -89,6 +91,6 @@ def _dices_card(event: events.DicesSet) -> Card:
         )
     return Card(
         msg("{name} has the dices {dices} {level}", name=name, dices=dices, level=level),
-        reason=msg("It loses a level whenever it is thrown.") if event.dices.uses_up else "",
+        reason=joined([hinders, uses_up]),
         said=event.dices.note,
     )

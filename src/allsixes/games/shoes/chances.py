@@ -7,7 +7,7 @@ follows from the same chance for pools one die smaller, down to a single pool.
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -15,7 +15,7 @@ from math import comb
 
 from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
-from allsixes.games.shoes.rules import Outcome, check_pool, check_target, fumble
+from allsixes.games.shoes.rules import Outcome, check_pool, check_target
 from allsixes.games.shoes.sides import Side
 from allsixes.games.shoes.throws import SCORES_FROM, Throw
 from allsixes.probability.budget import Budget
@@ -31,15 +31,27 @@ class FumbleOdds:
 
 
 def outcomes(
-    pool: int, vs: int, rules: HouseRules, *, duel: bool = False, target: int | None = None
+    pool: int,
+    vs: int,
+    rules: HouseRules,
+    *,
+    duel: bool = False,
+    target: int | None = None,
+    hindering: int = 0,
+    their_hindering: int = 0,
 ) -> dict[str, Fraction]:
-    """Each outcome's chance. In a duel the opposing dice are a character's, and explode."""
+    """Each outcome's chance. In a duel the opposing dice are a character's, and explode.
+
+    `hindering` dice join the opposition, and `their_hindering` dice score for the roller.
+    """
     check_pool(pool, least=1)
-    check_pool(vs)
+    vs = check_pool(vs) + check_pool(hindering)
     if target is not None:
         edition_of(rules).require_targets()
     explodes = edition_of(rules).explodes(rules, character=duel)
-    success, level, botch = _METHODS[rules.edition](pool, vs, check_target(target or 0), explodes)
+    success, level, botch = _METHODS[rules.edition](
+        pool, check_pool(their_hindering), vs, check_target(target or 0), explodes
+    )
     chances = {Outcome.SUCCESS: success}
     if rules.ties == "twist":
         chances[Outcome.TIE] = level
@@ -51,21 +63,50 @@ def outcomes(
 
 @lru_cache(maxsize=4096)
 def success(
-    pool: int, vs: int, rules: HouseRules, *, duel: bool = False, target: int | None = None
+    pool: int,
+    vs: int,
+    rules: HouseRules,
+    *,
+    duel: bool = False,
+    target: int | None = None,
+    hindering: int = 0,
+    their_hindering: int = 0,
 ) -> Fraction:
-    return outcomes(pool, vs, rules, duel=duel, target=target)[Outcome.SUCCESS]
+    return outcomes(
+        pool,
+        vs,
+        rules,
+        duel=duel,
+        target=target,
+        hindering=hindering,
+        their_hindering=their_hindering,
+    )[Outcome.SUCCESS]
 
 
 def success_against(mine: Side, theirs: Side, rules: HouseRules) -> Fraction:
-    duel = theirs.who is not None
-    return success(mine.pool or 0, theirs.pool or 0, rules, duel=duel, target=theirs.target)
+    return success(
+        mine.pool or 0,
+        theirs.pool or 0,
+        rules,
+        duel=theirs.who is not None,
+        target=theirs.target,
+        hindering=mine.hindering,
+        their_hindering=theirs.hindering,
+    )
 
 
-def opposition_for(pool: int, wanted: Fraction, rules: HouseRules, *, duel: bool = False) -> int:
+def held_success(throw: Throw, opposing: Throw, rules: HouseRules, *, duel: bool) -> Fraction:
+    """With the first throws as they lie, and their sixes still to explode."""
+    return _held_ahead(throw, opposing, 0, edition_of(rules).explodes(rules, character=duel))
+
+
+def opposition_for(
+    pool: int, wanted: Fraction, rules: HouseRules, *, duel: bool = False, hindering: int = 0
+) -> int:
     """The number of GM's dice that brings the chance of success nearest to `wanted`."""
 
     def chance(vs: int) -> Fraction:
-        return success(pool, vs, rules, duel=duel)
+        return success(pool, vs, rules, duel=duel, hindering=hindering)
 
     # The chance falls with each opposing die.
     below = bisect_left(range(MAX_POOL), True, key=lambda vs: chance(vs) <= wanted)
@@ -80,31 +121,47 @@ def fumble_odds(
         (position for position, face in enumerate(throw.showing, 1) if face != 1),
         key=lambda position: -throw.showing[position - 1],
     )
-    their_sixes = opposing.showing.count(6) if duel or rules.gm_explodes else 0
+    margin, explodes = -(rules.ties == "twist"), edition_of(rules).explodes(rules, character=duel)
     table = []
     for spent in range(min(xp, len(best_first)) + 1):
         positions = tuple(sorted(best_first[:spent]))
-        mine = fumble(throw, positions, xp)
-        lead = sum(face >= SCORES_FROM for face in mine.showing) - opposing.successes
-        margin = -lead - (rules.ties == "twist")
-        # Each six still to explode is worth one fresh die.
-        failing = 1 - _ahead(mine.showing.count(6), their_sixes, margin, True)
-        table.append(FumbleOdds(spent, positions, Fraction(1) if mine.double_botch else failing))
+        safe = _held_ahead(
+            replace(throw, fumbled=throw.fumbled + positions), opposing, margin, explodes
+        )
+        table.append(FumbleOdds(spent, positions, 1 - safe))
     return table
 
 
-def _by_successes(pool: int, vs: int, target: int, explodes: bool) -> tuple[Fraction, ...]:
+@lru_cache(maxsize=4096)
+def _held_ahead(throw: Throw, opposing: Throw, margin: int, explodes: bool) -> Fraction:
+    """The chance of ending more than `margin` ahead, with no double botch."""
+    if throw.double_botch:
+        return Fraction(0)
+    mine = throw.showing + (opposing.hindrance.dice if opposing.hindrance else ())
+    theirs = opposing.showing + (throw.hindrance.dice if throw.hindrance else ())
+    lead = sum(face >= SCORES_FROM for face in mine) - sum(face >= SCORES_FROM for face in theirs)
+    # Each six still to explode is worth one fresh die.
+    return _ahead(mine.count(6), theirs.count(6) if explodes else 0, margin - lead, True)
+
+
+def _by_successes(
+    pool: int, joining: int, vs: int, target: int, explodes: bool
+) -> tuple[Fraction, ...]:
     """The chances of being ahead, of being level, and of a double botch."""
-    ahead, botch = _ahead(pool, vs, 0, explodes), Fraction(1, 6**pool)
-    # A double botch against no successes is level, but is still a double botch.
-    return ahead, _ahead(pool, vs, -1, explodes) - ahead - botch / 2**vs, botch
+    botch = Fraction(1, 6**pool)
+    # A double botch is one even when it is level, or when the dice that join it are ahead.
+    ahead, not_behind = (
+        _ahead(pool + joining, vs, margin, explodes) - botch * _ahead(joining, vs, margin, explodes)
+        for margin in (0, -1)
+    )
+    return ahead, not_behind - ahead, botch
 
 
 @lru_cache(maxsize=4096)
-def _by_sums(pool: int, vs: int, target: int, explodes: bool) -> tuple[Fraction, ...]:
+def _by_sums(pool: int, joining: int, vs: int, target: int, explodes: bool) -> tuple[Fraction, ...]:
     """An opposing die takes away its face, which is as likely as adding that face less 7."""
     budget = Budget()
-    sums = sum_of_copies([(Chances.even(range(1, 7), budget), pool + vs)], budget)
+    sums = sum_of_copies([(Chances.even(range(1, 7), budget), pool + joining + vs)], budget)
     level = target + 7 * vs
     ways = (
         sum(w for total, w in sums.items() if total > level),
@@ -114,7 +171,7 @@ def _by_sums(pool: int, vs: int, target: int, explodes: bool) -> tuple[Fraction,
     return tuple(Fraction(each, sums.denominator) for each in ways)
 
 
-_METHODS: dict[str, Callable[[int, int, int, bool], tuple[Fraction, ...]]] = {
+_METHODS: dict[str, Callable[[int, int, int, int, bool], tuple[Fraction, ...]]] = {
     "house": _by_successes,
     "classic": _by_sums,
 }

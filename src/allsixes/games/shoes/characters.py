@@ -22,6 +22,7 @@ from allsixes.games.inputs import Input
 from allsixes.games.shoes import events
 from allsixes.games.shoes.rules import check_pool
 from allsixes.games.shoes.sheet import MAX_TRAITS, Sheet, Trait, TraitOffer
+from allsixes.games.shoes.sides import Stage
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.xp import Cause
 from allsixes.messages import msg
@@ -175,8 +176,8 @@ def new_id(sheet: Sheet) -> int:
 
 def require_no_dices(state: State, member: Member, name: str) -> None:
     # Dices that a held roll used up come back if it is cancelled, so their names stay taken.
-    held = state.held(member.id)
-    in_play = held.seen_by(member.id)[0].used_up if held else ()
+    held = state.waiting(member.id, Stage.HELD)
+    in_play = tuple(each for roll in held for each in roll.seen_by(member.id)[0].used_up)
     if dices := named(name, state.sheets[member.id].dices + in_play):
         raise Illegal(
             msg(

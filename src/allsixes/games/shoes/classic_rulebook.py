@@ -79,7 +79,14 @@ CLASSIC_RULEBOOK = Rulebook(
                     msg(
                         "Between two characters, each side fails, earns XP and learns by itself. "
                         "The GM can call for rolls, wanted or not, and hand out dices: passing "
-                        "conditions that roll like traits."
+                        "conditions that roll like traits. An NPC can stand in for the GM's dice."
+                    )
+                ),
+                ruling(
+                    msg(
+                        "Dices can be marked as hindering. In a roll where they apply, their dice "
+                        "add to the other side's sum, even if that is a fixed number. They have "
+                        "no part in anyone's new trait."
                     )
                 ),
             ),

@@ -37,11 +37,11 @@ Xp = Annotated[int, Field(ge=1, le=MAX_XP_CHANGE)]
 
 
 class ChangeDices(GameCommand[State]):
-    """Give one of `set`, `add` and `take`, or change only `note` or `uses_up` (S17, S18)."""
+    """Give one of `set`, `add` and `take`, or change only the note or a mark (S17, S18)."""
 
     kind = "shoes.dices"
     about = msg("Give or take dices: passing conditions and resources.")
-    examples = ("Grub flour --set 2 --uses-up",)
+    examples = ("Grub flour --set 2 --uses-up", "Grub drunk --set 2 --hinders")
 
     character: Character
     name: Annotated[
@@ -61,6 +61,9 @@ class ChangeDices(GameCommand[State]):
     uses_up: Annotated[
         bool | None, Input(msg("It loses a level whenever it is thrown"), opposite="lasts")
     ] = None
+    hinders: Annotated[
+        bool | None, Input(msg("Its dice join the opposition where it applies"), opposite="helps")
+    ] = None
 
     def decide(self, state: State, ctx: Context) -> Iterator[Event]:
         member = ctx.find(self.character)
@@ -74,7 +77,7 @@ class ChangeDices(GameCommand[State]):
                 )
             )
         amounts = sum(amount is not None for amount in (self.set, self.add, self.take))
-        if amounts > 1 or not (amounts or self.uses("note") or self.uses("uses_up")):
+        if amounts > 1 or not (amounts or any(map(self.uses, ("note", "uses_up", "hinders")))):
             options = together(map(field, ("set", "add", "take")))
             raise Invalid(msg("Give exactly one of {options}.", options=options))
         held = named(self.name, sheet.dices)
@@ -97,6 +100,7 @@ class ChangeDices(GameCommand[State]):
             level=check_pool(level),
             note=was.note if self.note is None else self.note,
             uses_up=was.uses_up if self.uses_up is None else self.uses_up,
+            hinders=was.hinders if self.hinders is None else self.hinders,
         )
         yield events.DicesSet(member.audience, member.who, dices, was.level)
 

@@ -37,6 +37,10 @@ class Edition(ABC):
     def compared(self, score: int, against: Words) -> Words:
         """One score against another, to start a sentence."""
 
+    def total(self, throw: Throw, other: Throw | None) -> int:
+        """Its score, with that of the dice which hinder the other side (S18)."""
+        return self.score(throw) + (self.score(other.hindrance) if other and other.hindrance else 0)
+
     def scores(self, face: int) -> bool:
         """Whether a die stands out as one that counted."""
         return False

@@ -89,7 +89,7 @@ class StandingSet(Event):
     """With no pool and nothing hidden, players ask."""
 
     def touches(self) -> set[str]:
-        return {STANDING}
+        return {STANDING, self.opposition.who.key} if self.opposition.who else {STANDING}
 
 
 @dataclass(frozen=True)

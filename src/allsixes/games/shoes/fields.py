@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from allsixes.games.fields import MAX_LISTED, Faces, Ref, at_most
+from allsixes.games.fields import MAX_LISTED, Faces, Ref, Someone, at_most
 from allsixes.games.inputs import Input, rows_of
 from allsixes.games.shoes.rules import check_pool, check_target
 from allsixes.messages import msg
@@ -28,6 +28,11 @@ With = Annotated[
         placeholder="DICES",
         choices=rows_of("dices"),
     ),
+]
+Applied = Annotated[With, Input(msg("Dices that apply to it, whether they help or hinder"))]
+AgainstNpc = Annotated[Someone | None, Input(msg("An NPC who opposes it, in place of dice"))]
+NpcTrait = Annotated[
+    Rollable | None, Input(msg("The NPC's trait. Otherwise its highest"), of="against")
 ]
 VsFaces = Annotated[Faces | None, Input(msg("The opposition's real dice"))]
 Hidden = Annotated[bool, Input(msg("Players don't see the GM's dice"))]

@@ -24,8 +24,7 @@ def check(before: State, state: State, cast: Cast, gm: bool) -> None:
             _check_roll(roll, state, gm)
     if state.standing and (gm or state.standing != UNSEEN):
         _check_side(state.standing, state)
-        if state.standing.who or state.standing.pool is None:
-            raise Invalid(msg("The standing opposition has no dice."))
+        _check_standing(state.standing, cast)
 
 
 def check_sheet(sheet: Sheet, owner: str) -> None:
@@ -47,12 +46,26 @@ def check_sheet(sheet: Sheet, owner: str) -> None:
         )
 
 
+def _check_standing(side: Side, cast: Cast) -> None:
+    if side.pool is None or side.throw or (side.who and not (side.trait and side.pool)):
+        raise Invalid(msg("The standing opposition has no dice."))
+    if side.who and not (side.stands_in and cast[side.who.id].npc):
+        raise Invalid(msg("The standing opposition is a character, but not an NPC."))
+    if cast.hides(side.who) and not side.hidden:
+        raise Invalid(msg("The standing opposition shows a hidden NPC."))
+
+
 def _check_roll(roll: Roll, state: State, gm: bool) -> None:
     held = roll.stage is Stage.HELD
     for side in roll.sides:
         _check_side(side, state)
         if (gm or side != UNSEEN) and held != (side.throw is not None):
             raise Invalid(msg("A waiting roll has dice too soon, or has lost them."))
+        hindrance = side.throw.hindrance if side.throw else None
+        thrown = len(hindrance.dice) if hindrance else 0
+        # Players aren't shown the dice that have joined a hidden opposition.
+        if held and (gm or hindrance) and thrown != side.hindering:
+            raise Invalid(msg("A held roll has the wrong number of dice."))
     if gm and not roll.roller.who:
         raise Invalid(msg("A waiting roll belongs to nobody."))
     if gm and roll.stage is Stage.CALLED and roll.opposing.pool is None and not roll.opposing.who:
@@ -69,7 +82,11 @@ def _check_side(side: Side, state: State) -> None:
         check_target(side.target)
     if side.who and side.who.id not in state.sheets:
         raise Invalid(msg("A waiting roll names a character who isn't there."))
-    if not {*(side.throw.dice if side.throw else ()), *side.typed} <= set(range(1, 7)):
+    for each in side.hindered_by:
+        check_pool(each.level, least=1)
+    throws = (side.throw, side.throw.hindrance) if side.throw else ()
+    faces = {*side.typed, *(face for each in throws if each for face in each.dice)}
+    if not faces <= set(range(1, 7)):
         raise Invalid(msg("A held roll has an impossible face."))
     if side.throw and len(side.throw.dice) != side.pool:
         raise Invalid(msg("A held roll has the wrong number of dice."))

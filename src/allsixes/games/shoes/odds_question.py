@@ -27,13 +27,18 @@ class PoolOdds(OddsQuestion[State]):
     vs: Vs = None
     target: Target = None
     duel: Annotated[bool, Input(msg("The opposing dice are a character's"))] = False
+    hindering: Annotated[Pool, Input(msg("How many hindering dice join the opposition"))] = 0
 
     def answer(self, state: State) -> Odds:
         side = gm_side(self.vs, self.target, state.rules) or Side(pool=max(self.pool - 1, 0))
         vs, dice = side.pool or 0, dice_count(self.pool)
-        outcomes = chances.outcomes(self.pool, vs, state.rules, duel=self.duel, target=side.target)
+        outcomes = chances.outcomes(
+            self.pool, vs, state.rules, duel=self.duel, target=side.target, hindering=self.hindering
+        )
         if side.target is None:
             title = msg("{dice} against {vs}", dice=dice, vs=vs)
         else:
             title = msg("{dice} to beat {target}", dice=dice, target=side.target)
+        if self.hindering:
+            title = msg("{roll}, hindered by {dice}", roll=title, dice=dice_count(self.hindering))
         return Odds(title, outcomes, outcomes[Outcome.SUCCESS], LABELS)

@@ -74,11 +74,13 @@ def odds(
     *,
     target: int | None = None,
     rules: Mapping[str, object] | None = None,
+    hindering: int = 0,
 ) -> dict[str, Fraction]:
-    """The exact chance of each outcome for `pool` dice against the GM's `vs`."""
+    """The exact chance of each outcome for `pool` dice against the GM's `vs` and `hindering`."""
     house = HouseRules().changed(switches(rules))
     side = _opposition(vs, target, house)
-    return outcomes(whole(pool, "pool"), side.pool or 0, house, target=side.target)
+    pool, hindering = whole(pool, "pool"), whole(hindering, "hindering")
+    return outcomes(pool, side.pool or 0, house, target=side.target, hindering=hindering)
 
 
 def _opposition(vs: object, target: object, rules: HouseRules) -> Side:

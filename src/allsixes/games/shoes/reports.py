@@ -29,7 +29,7 @@ def report(event: Event) -> dict[str, Any]:
 
 
 def sides_report(mine: Side, theirs: Side, edition: Edition) -> dict[str, Any]:
-    return {**_side(mine, edition), "opposing": _side(theirs, edition)}
+    return {**_side(mine, theirs, edition), "opposing": _side(theirs, mine, edition)}
 
 
 def sheet_report(state: State, character: int) -> dict[str, Any]:
@@ -51,7 +51,13 @@ def sheet_report(state: State, character: int) -> dict[str, Any]:
             for _, trait in sheet.tree()
         ],
         "dices": [
-            {"name": each.name, "level": each.level, "note": each.note, "uses_up": each.uses_up}
+            {
+                "name": each.name,
+                "level": each.level,
+                "note": each.note,
+                "uses_up": each.uses_up,
+                "hinders": each.hinders,
+            }
             for each in sheet.dices
         ],
         "offers": [{"id": o.id, "level": o.level, "price": o.price} for o in sheet.offers()],
@@ -59,8 +65,9 @@ def sheet_report(state: State, character: int) -> dict[str, Any]:
     }
 
 
-def _side(side: Side, edition: Edition) -> dict[str, Any]:
+def _side(side: Side, other: Side, edition: Edition) -> dict[str, Any]:
     throw, verdict = side.throw, side.verdict
+    hindrance = throw and throw.hindrance
     return {
         "character": side.who and str(side.who.label),
         "trait": side.trait and side.trait.name,
@@ -72,7 +79,10 @@ def _side(side: Side, edition: Edition) -> dict[str, Any]:
         "fumbled": throw and list(throw.fumbled),
         "extra": throw and list(throw.extra),
         "dice_from": throw and list(throw.origins),
-        edition.counts: verdict.successes if verdict else throw and edition.score(throw),
+        "hindered_by": [{"name": each.name, "level": each.level} for each in side.hindered_by],
+        "hindering_dice": hindrance and list(hindrance.dice),
+        "hindering_extra": hindrance and list(hindrance.extra),
+        edition.counts: throw and edition.total(throw, other.throw),
         "outcome": verdict and verdict.outcome.value,
         "xp_gained": verdict and verdict.xp_gained,
         "trait_price": verdict and verdict.trait_price,

@@ -14,7 +14,7 @@ from allsixes.games.shoes import events
 from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
 from allsixes.games.shoes.rules import Outcome, check_pool, explode, first_throw, judge
-from allsixes.games.shoes.sheet import Dices, TraitOffer
+from allsixes.games.shoes.sheet import Dices, Sheet, TraitOffer
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.xp import Cause
@@ -31,24 +31,33 @@ ONLY_EXPLOSIONS = msg("Type only the explosions: the first throw is already on t
 
 
 def pick(
-    state: State, member: Member, trait: int | str, dices: Sequence[int | str], side: Side
+    state: State, member: Member, trait: int | str | None, dices: Sequence[int | str], side: Side
 ) -> Side:
-    """`side` as this character would throw it now, with this trait and these dices."""
+    """`side` as this character would throw it now: this trait, these dices and those applied."""
     if side.looking:
         state.edition.require_fumbles()
     sheet = state.sheets[member.id]
-    main = sheet.find(trait, member.name)
-    added = [sheet.find(ref, member.name) for ref in dices]
+    main = None if trait is None else sheet.find(trait, member.name)
+    added = find_dices(sheet, dices, member.name)
+    added += [each for each in sheet.dices if each.id in side.applied and each not in added]
     for each in added:
-        if not isinstance(each, Dices):
-            raise Illegal(
-                msg("{trait} is a trait. Only dices can be thrown with another.", trait=each.name)
-            )
         if each == main or added.count(each) > 1:
             raise Illegal(msg("{dices} can be thrown only once in a roll.", dices=each.name))
     side = replace(side, who=member.who).throwing(main, added)
     check_pool(side.pool or 0)
+    check_pool(sum(each.level for each in side.hindered_by))
     return side
+
+
+def find_dices(sheet: Sheet, refs: Sequence[int | str], owner: str) -> list[Dices]:
+    found = []
+    for ref in refs:
+        if not isinstance(each := sheet.find(ref, owner), Dices):
+            raise Illegal(
+                msg("{trait} is a trait. Only dices can be thrown with another.", trait=each.name)
+            )
+        found.append(each)
+    return found
 
 
 def require_free(state: State, who: Who) -> None:
@@ -99,10 +108,12 @@ def throw(
         _dice(mine, dice, "dice", by.name, hint, ctx) as my_dice,
         _dice(theirs, vs_dice, "vs_dice", _OPPOSITION, hint, ctx) as their_dice,
     ):
-        roll = roll.with_sides(by.id, _thrown(mine, my_dice), _thrown(theirs, their_dice))
+        hindering = _hindering_dice(theirs, their_dice, ctx)
+        mine, theirs = _thrown(mine, my_dice), _thrown(theirs, their_dice)
+        roll = roll.with_sides(by.id, _hindered(mine, hindering), _hindered(theirs, hindering))
         roll = replace(roll, stage=Stage.HELD, rules=state.rules)
         if not holds:
-            roll = _settled(state, roll, by, my_dice, their_dice)
+            roll = _settled(state, roll, by, my_dice, their_dice, hindering)
     yield from post(roll, "thrown", by, ctx)
     if not roll.secret:
         yield from charge(state, roll, ctx)
@@ -117,7 +128,8 @@ def resolve(
         _dice(mine, dice, "dice", by.name, ONLY_EXPLOSIONS, ctx) as my_dice,
         _dice(theirs, vs_dice, "vs_dice", _OPPOSITION, ONLY_EXPLOSIONS, ctx) as their_dice,
     ):
-        roll = _settled(state, replace(roll, was_held=True), by, my_dice, their_dice)
+        hindering = _hindering_dice(theirs, their_dice, ctx)
+        roll = _settled(state, replace(roll, was_held=True), by, my_dice, their_dice, hindering)
     yield from post(roll, "stood", by, ctx)
     yield from pay(state, roll, ctx)
 
@@ -181,6 +193,8 @@ def _ready(state: State, roll: Roll, side: Side, ctx: Context) -> Side:
     if side.who is None:
         return side
     member = ctx.cast[side.who.id]
+    if side.stands_in:
+        return replace(side, who=member.who)
     if ctx.gm or not member.hidden:
         require_free(state, member.who)
     else:
@@ -211,10 +225,26 @@ def _thrown(side: Side, dice: Dice) -> Side:
     return replace(side, throw=throw, typed=side.typed[len(throw.dice) :])
 
 
-def _settled(state: State, roll: Roll, by: Who, my_dice: Dice, their_dice: Dice) -> Roll:
+def _hindering_dice(theirs: Side, their_dice: Dice, ctx: Context) -> Dice:
+    """They are typed with the opposition's, unless those are a player's own, typed in ahead."""
+    return ctx.dice if theirs.typed else their_dice
+
+
+def _hindered(side: Side, dice: Dice) -> Side:
+    if not (side.throw and side.hindering):
+        return side
+    return replace(side, throw=replace(side.throw, hindrance=first_throw(side.hindering, dice)))
+
+
+def _settled(
+    state: State, roll: Roll, by: Who, my_dice: Dice, their_dice: Dice, hindering: Dice
+) -> Roll:
     rules = roll.rules or state.rules
     mine, theirs = roll.seen_by(by.id)
     mine, theirs = _exploded(mine, my_dice, rules), _exploded(theirs, their_dice, rules)
+    # Hindering dice explode if the dice that they join do.
+    if edition_of(rules).explodes(rules, character=bool(mine.who and theirs.who)):
+        mine, theirs = _hindrance_exploded(mine, hindering), _hindrance_exploded(theirs, hindering)
     mine, theirs = _judged(state, mine, theirs, rules), _judged(state, theirs, mine, rules)
     return replace(roll.with_sides(by.id, mine, theirs), stage=Stage.DONE)
 
@@ -224,6 +254,12 @@ def _exploded(side: Side, dice: Dice, rules: HouseRules) -> Side:
     if fell and edition_of(rules).explodes(rules, character=side.who is not None):
         fell = explode(fell, dice)
     return replace(side, throw=fell, looking=False, typed=())
+
+
+def _hindrance_exploded(side: Side, dice: Dice) -> Side:
+    if not (side.throw and side.throw.hindrance):
+        return side
+    return replace(side, throw=replace(side.throw, hindrance=explode(side.throw.hindrance, dice)))
 
 
 def _judged(state: State, side: Side, other: Side, rules: HouseRules) -> Side:

@@ -9,6 +9,7 @@ from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.secret import Secret, shared
 from allsixes.games.shoes import events
+from allsixes.games.shoes.opposition import standing
 from allsixes.games.shoes.resolution import call, charge, pay, post
 from allsixes.games.shoes.roll_cards import opposition
 from allsixes.games.shoes.sides import Roll, Side, Stage
@@ -24,11 +25,8 @@ def secret(state: State, event: Event, seen: bool, ctx: Context) -> Secret | Non
             return _of_waiting(state, [roll], ctx)
         case events.RollsCalled(rolls=rolls):
             return _of_waiting(state, rolls, ctx)
-        case events.StandingSet(opposition=side) if side == state.standing:
-            name = msg(
-                "the standing opposition ({opposition})", opposition=opposition(_shown(side))
-            )
-            return Secret(name, lambda: _tell_standing(state, side, ctx))
+        case events.StandingSet(opposition=side):
+            return _of_standing(state, side, ctx)
     return None
 
 
@@ -38,6 +36,18 @@ def introduce(state: State, member: Member, ctx: Context) -> Iterator[Event]:
     yield events.SheetWritten(Audience.TABLE, member.who, sheet)
     for roll in state.waiting(member.id, *Stage):
         yield from post(roll.renamed(ctx.cast), "revealed", None, ctx)
+    if (side := standing(state, ctx.cast)) and side.belongs_to(member.id):
+        yield events.StandingSet(Audience.TABLE, _shown(side))
+
+
+def _of_standing(state: State, was: Side, ctx: Context) -> Secret | None:
+    side = standing(state, ctx.cast)
+    # An NPC's has followed its sheet since.
+    if side is None or not (side.set_by == was.set_by if was.who else side == was):
+        return None
+    name = msg("the standing opposition ({opposition})", opposition=opposition(_shown(side)))
+    obstacle = ctx.in_hiding([side.who] if side.who else [])
+    return Secret(name, lambda: _tell_standing(state, side, ctx), obstacle)
 
 
 def _tell_standing(state: State, side: Side, ctx: Context) -> Iterator[Event]:
@@ -87,7 +97,8 @@ def _in_use(state: State, roll: Roll, ctx: Context) -> Secret | None:
     if side == state.standing:
         return shared(_name(roll), side.set_by)
     for waiting in state.rolls.values():
-        if replace(waiting.opposing, throw=None) == side and waiting.veiled(ctx.cast):
+        same = replace(waiting.opposing, throw=None) == side and waiting.key != roll.key
+        if same and waiting.veiled(ctx.cast):
             return shared(_name(roll), waiting.id)
     return None
 

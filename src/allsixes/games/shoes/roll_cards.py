@@ -1,5 +1,6 @@
 """A roll of Roll for Shoes in words and dice, at each of its stages."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from allsixes.games.card import Card, Die, Hand, Tone, marks
@@ -7,6 +8,7 @@ from allsixes.games.event import NO_SHEET
 from allsixes.games.shoes.editions import Edition, edition_of
 from allsixes.games.shoes.events import RollPosted
 from allsixes.games.shoes.rules import Outcome, Verdict
+from allsixes.games.shoes.sheet import Rolled
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.shoes.throws import Throw
 from allsixes.messages import Words, closed, dice_count, joined, listed, msg, together
@@ -44,6 +46,7 @@ def call_card(rolls: tuple[Roll, ...]) -> Card:
     lacking = together(_name(roll.roller) for roll in rolls if what and not roll.roller.trait)
     notes = (
         msg("Any trait will do for {names}.", names=lacking) if lacking else "",
+        *(note for roll in rolls for note in _applied(roll.roller)),
         _UNWANTED if first.roller.unwanted else "",
     )
     if what:
@@ -84,7 +87,7 @@ def result_card(mine: Side, theirs: Side, edition: Edition) -> Card:
         _headline(mine, mine.verdict),
         tone,
         _reason(mine.throw, mine.verdict, theirs.throw, edition),
-        hands=hands,
+        hands=(*hands, *hindering_hands(mine, theirs, edition)),
         notes=notes,
         fanfare=fanfare,
         using=using,
@@ -109,20 +112,39 @@ def challenge(roll: Roll) -> Words:
 
 
 def opposition(side: Side) -> Words:
-    if side.who:
+    if side.who and not side.trait:
         return side.who.label
     if side.pool is None:
         return msg("a hidden pool")
-    if side.target is None:
+    if side.who:
+        what = msg("{name}'s {pool}", name=side.who.label, pool=pool_name(side))
+    elif side.target is None:
         what = dice_count(side.pool)
     else:
         what = msg("the number {target}", target=side.target)
     return msg("{opposition}, hidden", opposition=what) if side.hidden else what
 
 
-def pool_name(side: Side) -> str:
-    thrown = (side.trait, *side.dices) if side.trait else ()
-    return " + ".join(f"{each.name} {each.level}" for each in thrown)
+def pool_name(side: Side) -> Words:
+    pool: Words = _own_pool(side)
+    if side.added and not side.trait:
+        pool = joined([msg("a trait of their choice"), _levels(side.dices)], " + ")
+    if side.hindered_by:
+        return msg("{pool} (hindered by {dices})", pool=pool, dices=_levels(side.hindered_by))
+    return pool
+
+
+def hindering_hands(mine: Side, theirs: Side, edition: Edition) -> tuple[Hand, ...]:
+    """The dice that hinder either side, as far as they can be seen."""
+    hands = []
+    for side in (mine, theirs):
+        if side.hindered_by and side.throw:
+            label = msg(
+                "{dices}, against {name}", dices=_levels(side.hindered_by), name=_name(side)
+            )
+            throw = side.throw.hindrance
+            hands.append(_hand(label, throw, edition) if throw else Hand(label, (), msg("hidden")))
+    return tuple(hands)
 
 
 def hand(side: Side, edition: Edition) -> Hand:
@@ -132,19 +154,40 @@ def hand(side: Side, edition: Edition) -> Hand:
     if throw.target is not None:
         title = msg("To beat, hidden") if side.hidden else msg("To beat")
         return Hand(title, (), str(throw.target))
+    if side.who:
+        label = listed([side.who.label, _own_pool(side)])
+    else:
+        label = msg("Opposition, hidden") if side.hidden else msg("Opposition")
+    return replace(_hand(label, throw, edition), numbered=side.looking)
+
+
+def _own_pool(side: Side) -> str:
+    return _levels((side.trait, *side.dices) if side.trait else ())
+
+
+def _levels(thrown: Iterable[Rolled]) -> str:
+    return " + ".join(f"{each.name} {each.level}" for each in thrown)
+
+
+def _applied(side: Side) -> Iterable[Words]:
+    if side.dices and side.applied:
+        yield msg("{name} adds {dices}.", name=_name(side), dices=_levels(side.dices))
+    if side.hindered_by:
+        yield msg(
+            "{name} is hindered by {dices}.", name=_name(side), dices=_levels(side.hindered_by)
+        )
+
+
+def _hand(label: Words, throw: Throw, edition: Edition) -> Hand:
     exploded = bool(throw.extra)
     first = tuple(
         _die(face, edition, exploded=exploded, fumbled=position in throw.fumbled)
         for position, face in enumerate(throw.dice, 1)
     )
     extra = tuple(_die(face, edition, exploded=True, extra=True) for face in throw.extra)
-    if side.who:
-        label = listed([side.who.label, pool_name(side)])
-    else:
-        label = msg("Opposition, hidden") if side.hidden else msg("Opposition")
     clusters = tuple(cluster for cluster in (first, extra) if cluster)
     score = edition.scored(edition.score(throw))
-    return Hand(label, clusters, score, throw.origins, numbered=side.looking)
+    return Hand(label, clusters, score, throw.origins)
 
 
 def _die(
@@ -163,12 +206,12 @@ def _held_card(event: RollPosted, mine: Side, theirs: Side, edition: Edition) ->
         headline = msg("{name} stands", name=event.by.name)
     else:
         headline = msg("{name}'s roll is held", name=_name(mine))
-    score = _score(mine.throw.successes, theirs.throw, edition)
+    score = _score(mine.throw, theirs.throw, edition)
     return Card(
         headline,
         Tone.WAITING,
         msg("{score} so far, before any sixes explode.", score=score),
-        hands=(hand(mine, edition), hand(theirs, edition)),
+        hands=(hand(mine, edition), hand(theirs, edition), *hindering_hands(mine, theirs, edition)),
         notes=(_UNWANTED,) if mine.unwanted else (),
     )
 
@@ -194,14 +237,14 @@ def _headline(side: Side, verdict: Verdict) -> Words:
 
 def _reason(throw: Throw, verdict: Verdict, opposing: Throw | None, edition: Edition) -> Words:
     xp = msg("+{xp} XP", xp=verdict.xp_gained) if verdict.xp_gained else ""
-    score = _score(verdict.successes, opposing, edition)
+    score = _score(throw, opposing, edition)
     if verdict.outcome is Outcome.DOUBLE_BOTCH:
         if throw.fumbled:
             return msg("Fumbled down to nothing but ones, which pays no XP.")
         return joined([msg("Nothing but ones fails, whatever the opposition shows."), xp])
     if verdict.outcome is Outcome.TIE:
         return msg("{score}: a tie brings a twist.", score=score)
-    if opposing and edition.score(opposing) == verdict.successes:
+    if opposing and edition.total(opposing, throw) == edition.total(throw, opposing):
         return joined([msg("{score}: a tie fails.", score=score), xp])
     return joined([closed(score), xp])
 
@@ -225,9 +268,9 @@ def _fanfare(side: Side) -> Words:
     return msg("All sixes") if side.verdict and side.verdict.trait_price == 0 else ""
 
 
-def _score(successes: int, opposing: Throw | None, edition: Edition) -> Words:
-    against = str(edition.score(opposing)) if opposing else msg("a hidden pool")
-    return edition.compared(successes, against)
+def _score(throw: Throw, opposing: Throw | None, edition: Edition) -> Words:
+    against = str(edition.total(opposing, throw)) if opposing else msg("a hidden pool")
+    return edition.compared(edition.total(throw, opposing), against)
 
 
 def _name(side: Side) -> Words:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated
 
 from allsixes.dice import Dice
@@ -26,8 +27,11 @@ from allsixes.games.pending import require_room
 from allsixes.games.shoes import events
 from allsixes.games.shoes.chances import success_against
 from allsixes.games.shoes.fields import (
+    AgainstNpc,
+    Applied,
     Hidden,
     Hold,
+    NpcTrait,
     Pool,
     Rollable,
     Target,
@@ -37,13 +41,22 @@ from allsixes.games.shoes.fields import (
     With,
 )
 from allsixes.games.shoes.house_rules import HouseRules
-from allsixes.games.shoes.opposition import rival, set_by_gm, set_or_standing
+from allsixes.games.shoes.opposition import (
+    NOT_BOTH,
+    WHOSE_TRAIT,
+    hide,
+    rival,
+    set_by_gm,
+    set_or_standing,
+    stand_in,
+)
 from allsixes.games.shoes.paper import gm_side, opposed, throw_sides
 from allsixes.games.shoes.resolution import (
     Typed,
     call,
     challenge,
     close,
+    find_dices,
     pick,
     post,
     require_free,
@@ -73,12 +86,18 @@ class _Opposed(GameCommand[State]):
         against = picked if self.against is None else self.against
         if against is None:
             if self.against_trait is not None:
-                raise Missing(
-                    msg("Name the character whose trait opposes the roll."), fields=["against"]
-                )
-            return set_or_standing(state, self.vs, self.target, self.hidden, ctx)
+                raise Missing(WHOSE_TRAIT, fields=["against"])
+            side = set_or_standing(state, self.vs, self.target, self.hidden, ctx)
+            if not (side and side.belongs_to(member.id)):
+                return side
+            if not ctx.gm:
+                return None
+            why = msg(
+                "{name} is the standing opposition, so this roll needs another.", name=member.name
+            )
+            raise Missing(why, fields=["vs", "against"])
         if self.vs is not None or self.target is not None or self.hidden:
-            raise Invalid(msg("A roll is against the GM's dice or against a character, not both."))
+            raise Invalid(NOT_BOTH)
         other = rival(member, against, ctx)
         if self.against_trait is None:
             return Side(other.who)
@@ -199,10 +218,11 @@ class Oppose(_Opposed):
     about = msg("Set the opposition for a roll that was asked for.")
 
     roll: Which = None
+    dices: Applied = ()
 
     def decide(self, state: State, ctx: Context) -> Iterator[Event]:
         member, asked, opposing = self._asked(state, ctx)
-        roller = replace(asked.roller, unwanted=self.unwanted)
+        roller = self._roller(state, member, asked.roller)
         roll = replace(asked, roller=roller, opposing=opposed(opposing, "against"))
         if roller.real_dice and self.dice is None:
             if self.vs_dice is not None:
@@ -219,8 +239,17 @@ class Oppose(_Opposed):
             yield from throw_or_challenge(state, roll, member.who, self.dice, self.vs_dice, ctx)
 
     def forecast(self, state: State, ctx: Context) -> list[Forecast]:
-        _, asked, opposing = self._asked(state, ctx)
-        return chances(state, replace(asked.roller, unwanted=self.unwanted), opposing)
+        member, asked, opposing = self._asked(state, ctx)
+        return chances(state, self._roller(state, member, asked.roller), opposing)
+
+    def _roller(self, state: State, member: Member, asked: Side) -> Side:
+        """Hindrances that the player owned up to are settled too, since the GM counted on them."""
+        named = find_dices(state.sheets[member.id], self.dices, member.name)
+        applied = dict.fromkeys([each.id for each in asked.hindered_by] + [d.id for d in named])
+        side = replace(asked, unwanted=self.unwanted, applied=tuple(applied))
+        return (
+            pick(state, member, side.trait.id, side.added, side) if named and side.trait else side
+        )
 
     def _asked(self, state: State, ctx: Context) -> tuple[Member, Roll, Side | None]:
         member = ctx.find(self.character)
@@ -238,7 +267,7 @@ class Oppose(_Opposed):
 
 
 class SetStanding(GameCommand[State]):
-    """With neither `vs` nor `target`, players ask before they roll."""
+    """With none of `vs`, `target` and `against`, players ask before they roll."""
 
     kind = "shoes.standing"
     about = msg("Set the opposition for rolls that name none.")
@@ -247,9 +276,16 @@ class SetStanding(GameCommand[State]):
     vs: Annotated[Vs, Input(msg("The dice that players roll against. With none, they ask"))] = None
     target: Target = None
     hidden: Hidden = False
+    against: AgainstNpc = None
+    against_trait: NpcTrait = None
 
     def decide(self, state: State, ctx: Context) -> Iterator[Event]:
-        side = set_by_gm(state, self.vs, self.target, self.hidden, ctx) or Side()
+        dice = set_by_gm(state, self.vs, self.target, self.hidden, ctx)
+        npc = stand_in(
+            state, self.against, self.against_trait, ctx, with_dice=bool(dice), hidden=self.hidden
+        )
+        side = npc or dice or Side()
+        side = hide(side, ctx) if ctx.cast.hides(side.who) else side
         return tell(events.StandingSet, side, UNSEEN if side.hidden else side)
 
 
@@ -267,11 +303,16 @@ def throw_or_challenge(
 
 
 def chances(state: State, mine: Side, theirs: Side | None) -> list[Forecast]:
-    if not (mine.who and mine.trait and mine.pool and theirs) or theirs.pool is None:
+    if not (mine.pool and theirs) or theirs.pool is None:
         return []
-    chance = success_against(mine, theirs, state.rules)
-    name = msg("{name} ({trait})", name=mine.who.name, trait=mine.trait.name)
-    return [Forecast(name, chance, mine.unwanted)]
+    return forecast_for(mine, success_against(mine, theirs, state.rules))
+
+
+def forecast_for(side: Side, chance: Fraction) -> list[Forecast]:
+    if not (side.who and side.trait):
+        return []
+    name = msg("{name} ({trait})", name=side.who.name, trait=side.trait.name)
+    return [Forecast(name, chance, side.unwanted)]
 
 
 def oldest(rolls: list[Roll], wanted: int | None) -> Roll | None:

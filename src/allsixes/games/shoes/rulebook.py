@@ -132,6 +132,14 @@ _ROLLING = (
                 "characters."
             )
         ),
+        ruling(
+            msg(
+                "The GM can put an NPC in place of dice, for a call or for every roll. It throws "
+                "its highest trait unless the GM names another, and goes back to its highest if "
+                "it loses that one. It never pauses a roll, and any number of you can roll "
+                "against it at once."
+            )
+        ),
         switches=("ties",),
     ),
 )
@@ -244,8 +252,22 @@ _TWISTS = (
                 "The GM can write it in a note, and can make the dices drop a level with every "
                 "throw. You can add dices to a trait's throw. All sixes, double botches and the "
                 "price of a trait then look at every die, though the new trait's level goes by "
-                "your trait only. For dices that hold you back, the GM adds opposition or calls "
-                "an unwanted roll."
+                "your trait only."
+            )
+        ),
+        ruling(
+            msg(
+                "Dices can be marked as hindering. In a roll where they apply, their dice join "
+                "the opposition, and explode if its dice do. Your own throw is as it was. You can "
+                "name them yourself, or the GM can, and then you can't leave them out. They can "
+                "also be rolled alone, like any dices."
+            )
+        ),
+        ruling(
+            msg(
+                "Against a character, your hindering dice score for your rival, who may be "
+                "hindered too. They have no part in your rival's all sixes, double botch, price "
+                "or fumbles. When the opposition is hidden, they are hidden with it."
             )
         ),
     ),

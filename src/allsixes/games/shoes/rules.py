@@ -24,7 +24,7 @@ class Outcome(StrEnum):
 @dataclass(frozen=True)
 class Verdict:
     successes: int
-    """In the classic edition, the sum."""
+    """Of its own dice alone. In the classic edition, their sum."""
     outcome: Outcome
     xp_gained: int
     trait_price: int | None
@@ -113,7 +113,7 @@ def judge(throw: Throw, opposing: Throw, xp: int, rules: HouseRules) -> Verdict:
 
 def _outcome(throw: Throw, opposing: Throw, rules: HouseRules) -> Outcome:
     edition = edition_of(rules)
-    lead = edition.score(throw) - edition.score(opposing)
+    lead = edition.total(throw, opposing) - edition.total(opposing, throw)
     if edition.botched(throw):
         return Outcome.DOUBLE_BOTCH
     if lead > 0:

@@ -31,6 +31,8 @@ class Dices:
     level: int
     note: str = ""
     uses_up: bool = False
+    hinders: bool = False
+    """Thrown with a trait, its dice join the opposition (S18)."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,11 @@ class Sheet:
     @property
     def rollable(self) -> tuple[Trait | Dices, ...]:
         return self.traits + self.dices
+
+    @property
+    def highest(self) -> Trait | None:
+        """The first of them, if several share the top level."""
+        return max(self.traits, key=lambda trait: trait.level, default=None)
 
     @property
     def earlier_xp(self) -> int:

@@ -29,7 +29,8 @@ def _source(trait: Trait) -> Words:
 
 
 def _dices(dices: Dices) -> Row:
-    note = joined([msg("used up as thrown.") if dices.uses_up else "", dices.note])
+    hinders = msg("hinders.") if dices.hinders else ""
+    note = joined([hinders, msg("used up as thrown.") if dices.uses_up else "", dices.note])
     return Row(dices.name, str(dices.level), note, pips=dices.level)
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from allsixes.games.cast import Cast
 from allsixes.games.event import Who
-from allsixes.games.shoes.house_rules import HouseRules
+from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
 from allsixes.games.shoes.rules import Verdict
 from allsixes.games.shoes.sheet import Dices, Rolled, Sheet, Trait
 from allsixes.games.shoes.throws import Throw
@@ -45,26 +45,57 @@ class Side:
     """Its trait has left the sheet while the roll waited."""
     typed: tuple[int, ...] = ()
     """Real dice that were typed in ahead, since the other side had yet to decide."""
+    hindered_by: tuple[Rolled, ...] = ()
+    """The dices whose dice join the other side."""
+    applied: tuple[int, ...] = ()
+    """The ids of the dices that the GM has settled on, which an answer can't leave out."""
+    stands_in: bool = False
+    """An NPC in place of the GM's dice. It never holds a roll, and no held roll ties it up."""
 
-    def throwing(self, main: Trait | Dices, added: Sequence[Trait | Dices]) -> "Side":
+    @property
+    def hindering(self) -> int:
+        """How many dice join the other side. Dices that grow meanwhile never stop a throw."""
+        return min(sum(each.level for each in self.hindered_by), MAX_POOL)
+
+    @property
+    def added(self) -> list[int]:
+        """The ids of all its dices, whether they help or hinder."""
+        return [each.id for each in self.dices + self.hindered_by]
+
+    def throwing(self, main: Trait | Dices | None, added: Sequence[Dices]) -> "Side":
+        """A call can apply dices before there is a `main`."""
+        helping = tuple(Rolled.of(each) for each in added if not each.hinders)
         thrown = [main, *added]
         return replace(
             self,
-            trait=Rolled.of(main),
-            dices=tuple(Rolled.of(each) for each in added),
-            pool=sum(each.level for each in thrown),
+            trait=Rolled.of(main) if main else None,
+            dices=helping,
+            hindered_by=tuple(Rolled.of(each) for each in added if each.hinders),
+            pool=main.level + sum(each.level for each in helping) if main else None,
             used_up=tuple(each for each in thrown if isinstance(each, Dices) and each.uses_up),
             lost=False,
         )
 
     def following(self, sheet: Sheet) -> "Side":
         """As it would be thrown now, since a pool isn't fixed until the throw (S21)."""
-        if self.trait is None or self.throw or self.typed:
+        if not (self.trait or self.added) or self.throw or self.typed:
             return self
-        now = {each.id: each for each in sheet.rollable}
-        if self.trait.id not in now:
+        dices = {each.id: each for each in sheet.dices}
+        added = [dices[id_] for id_ in self.added if id_ in dices]
+        if self.trait is None:
+            return self.throwing(None, added)
+        if main := next((each for each in sheet.rollable if each.id == self.trait.id), None):
+            return self.throwing(main, added)
+        if not self.stands_in:
             return replace(self, lost=True)
-        return self.throwing(now[self.trait.id], [now[d.id] for d in self.dices if d.id in now])
+        # Nobody is asked to pick for it, so it makes do.
+        return self.throwing(sheet.highest, added) if sheet.highest else replace(self, used_up=())
+
+    def facing(self, other: "Side") -> "Side":
+        """The dice that hinder it are part of the other side, and are hidden with that."""
+        if other is UNSEEN and self.throw and self.throw.hindrance:
+            return replace(self, throw=replace(self.throw, hindrance=None))
+        return self
 
     def belongs_to(self, character: int | None) -> bool:
         return self.who is not None and self.who.id == character
@@ -131,4 +162,6 @@ class Roll:
         if self.secret or not (roller.who or (opposing.who and not planned)):
             return None
         say = "" if roller is UNSEEN else self.say
-        return replace(self, roller=roller, opposing=opposing, say=say)
+        return replace(
+            self, roller=roller.facing(opposing), opposing=opposing.facing(roller), say=say
+        )

@@ -23,6 +23,7 @@ class State:
     rolls: Mapping[tuple[int, int], Roll] = field(default_factory=dict)
     """Only those that wait. Finished rolls live in the log."""
     standing: Side | None = None
+    """An NPC here may since have been renamed or have retired: see `opposition.standing`."""
 
     @property
     def edition(self) -> Edition:
@@ -34,7 +35,9 @@ class State:
         return [roll for roll in rolls if roll.involves(character)]
 
     def held(self, character: int) -> Roll | None:
-        return next(iter(self.waiting(character, Stage.HELD)), None)
+        """The one that keeps this character from rolling again."""
+        rolls = self.waiting(character, Stage.HELD)
+        return next((roll for roll in rolls if not roll.seen_by(character)[0].stands_in), None)
 
     def known_rolls(self, ctx: Context) -> int:
         """How many rolls this seat knows to be waiting."""
@@ -61,6 +64,8 @@ def evolve(state: State, event: Event) -> State:
             state = _with_sheet(state, character, sheet)
             if sheet.traits is was.traits and sheet.dices is was.dices:
                 return state
+            if state.standing and state.standing.belongs_to(character):
+                state = replace(state, standing=state.standing.following(sheet))
             return _with_rolls(state, state.waiting(character, *Stage))
         case events.RollPosted() if event.roll.stage is not Stage.DONE:
             return _with_rolls(state, [event.roll])

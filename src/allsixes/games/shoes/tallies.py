@@ -20,7 +20,9 @@ def tallies(state: State, event: Event) -> Iterator[Tally]:
     roll = event.roll
     rules = roll.rules or state.rules
     for mine, theirs in (roll.sides, roll.sides[::-1]):
-        if not (mine.throw and mine.throw.dice):
+        joining = theirs.throw and theirs.throw.hindrance
+        throws = [each for each in (mine.throw, joining) if each and each.dice]
+        if not (mine.throw and throws):
             continue
         verdict = mine.verdict
         foreseeable = verdict and theirs.pool is not None and not roll.was_held
@@ -28,11 +30,11 @@ def tallies(state: State, event: Event) -> Iterator[Tally]:
             roll.id,
             mine.who.id if mine.who else None,
             mine.who.label if mine.who else msg("Opposition"),
-            mine.throw.dice + mine.throw.extra,
-            mine.throw.origins,
-            verdict.successes if verdict else edition_of(rules).score(mine.throw),
+            tuple(face for each in throws for face in each.dice + each.extra),
+            tuple(dict.fromkeys(origin for each in throws for origin in each.origins)),
+            edition_of(rules).total(mine.throw, theirs.throw),
             pool_name(mine),
-            opposition(theirs),
+            theirs.who.label if theirs.who else opposition(theirs),
             roll.say,
             outcome=verdict.outcome.value if verdict else "",
             succeeded=verdict is not None and verdict.outcome is Outcome.SUCCESS,

@@ -26,6 +26,7 @@ from allsixes.games.shoes.odds_question import PoolOdds
 from allsixes.games.shoes.pending_rolls import held_odds
 from allsixes.games.shoes.resolution import pick
 from allsixes.games.shoes.roll_commands import PaperRoll
+from allsixes.games.shoes.rules import check_pool
 from allsixes.games.shoes.sides import Side
 from allsixes.games.shoes.state import State
 from allsixes.messages import Words, dice_count, either, msg, percent, together
@@ -108,15 +109,13 @@ class Standing(TerminalCommand):
     pause: Annotated[bool, Input(msg("Have players ask instead"))] = False
 
     def run(self, session: Session) -> Reply:
-        if self.pause == bool(self.given.keys() & {"vs", "target"}):
-            raise Usage(msg("Give --vs N or --pause."))
+        if self.pause == bool(self.given.keys() & {"vs", "target", "against"}):
+            raise Usage(msg("Give --vs N or --pause. For an NPC, give --against NAME."))
         return super().run(session)
 
 
-class Fumble(TerminalCommand):
-    base = held_rolls.Fumble
-
-    positions: tuple[str, ...]
+class _Fumbling(TerminalCommand):
+    positions: tuple[str, ...] = ()
 
     def fields(self, session: Session) -> dict[str, Any]:
         words = " ".join(self.positions).replace(",", " ").split()
@@ -124,6 +123,20 @@ class Fumble(TerminalCommand):
         if None in numbers:
             raise Usage(msg("Name dice by their position from the left, such as: 1 3"))
         return super().fields(session) | {"positions": numbers}
+
+
+class Fumble(_Fumbling):
+    base = held_rolls.Fumble
+
+    positions: tuple[str, ...]
+
+
+class Stand(_Fumbling):
+    base = held_rolls.Stand
+
+
+class Resolve(_Fumbling):
+    base = held_rolls.Resolve
 
 
 def _which_trait(session: Session, name: str) -> Usage:
@@ -159,11 +172,12 @@ class Odds(TerminalCommand):
 
     def run(self, session: Session) -> Reply:
         state, duel = session.empty_table(SHOES, self.rules), "duel" in self.given
+        hindering = self.given.get("hindering", 0)
         questions = len(self.given.keys() & {"vs", "target", "chance"})
         if self.grid:
             if self.pool is not None or questions or self.dices:
                 raise Usage(msg("--grid covers every pool and opposition, so name none."))
-            return _grid(self.size, state.rules, duel)
+            return _grid(self.size, state.rules, duel, hindering)
         if self.pool is not None and number(self.pool) is None and not (self.trait or questions):
             return _held(session, self.pool)
         if self.pool is None or questions != 1:
@@ -173,21 +187,30 @@ class Odds(TerminalCommand):
                     "--chance 60. The classic edition also takes --target N."
                 )
             )
-        keys = {"pool": _pool(session, self.pool, self.trait, self.dices)}
+        mine = _side(session, self.pool, self.trait, self.dices)
+        hindering = check_pool(hindering) + mine.hindering
+        keys = {"pool": mine.pool or 0} | ({"hindering": hindering} if hindering else {})
         wanted = None if self.chance is None else read_chance(self.chance)
         if wanted is not None:
-            keys["vs"] = chances.opposition_for(keys["pool"], wanted, state.rules, duel=duel)
+            keys["vs"] = chances.opposition_for(
+                keys["pool"], wanted, state.rules, duel=duel, hindering=hindering
+            )
         elif self.vs is not None:
             name, *trait = next(session.split_names([self.vs]))
-            keys["vs"], duel = _pool(session, name, ":".join(trait), ()), duel or bool(trait)
+            keys["vs"] = _side(session, name, ":".join(trait), ()).pool or 0
+            duel = duel or bool(trait)
         else:
             keys["target"] = self.given["target"]
         return odds_reply(PoolOdds.read({**keys, "duel": duel}).answer(state), keys, wanted)
 
 
-def _grid(size: int, rules: HouseRules, duel: bool) -> Reply:
+def _grid(size: int, rules: HouseRules, duel: bool, hindering: int) -> Reply:
     pools, oppositions = range(1, size + 1), range(size + 1)
-    cells = {(a, b): chances.success(a, b, rules, duel=duel) for a in pools for b in oppositions}
+    cells = {
+        (a, b): chances.success(a, b, rules, duel=duel, hindering=hindering)
+        for a in pools
+        for b in oppositions
+    }
     columns = (
         [msg("vs {count}", count=b), *(percent(cells[a, b]) for a in pools)] for b in oppositions
     )
@@ -195,16 +218,16 @@ def _grid(size: int, rules: HouseRules, duel: bool) -> Reply:
     return grid_reply(data, ["", *map(dice_count, pools)], [("", [each]) for each in columns])
 
 
-def _pool(session: Session, name: str, trait: int | str | None, dices: Sequence[int | str]) -> int:
+def _side(session: Session, name: str, trait: int | str | None, dices: Sequence[int | str]) -> Side:
     """A number of dice, or those that a character would throw."""
     if not trait and (count := number(name)) is not None:
         if dices:
             raise Usage(msg("--with needs a character and a trait."))
-        return count
+        return Side(pool=count)
     member, state = session.view().find(name), session.state_of(SHOES)
     if not trait:
         raise _which_trait(session, name)
-    return pick(state, member, trait, dices, Side()).pool or 0
+    return pick(state, member, trait, dices, Side())
 
 
 def _held(session: Session, name: str) -> Reply:

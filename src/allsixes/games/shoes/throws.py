@@ -15,6 +15,8 @@ class Throw:
     extra: tuple[int, ...] = ()
     target: int | None = None
     """A fixed number that stands in for the GM's dice."""
+    hindrance: "Throw | None" = None
+    """The hindering dice thrown against it. They score for the other side, and do nothing else."""
 
     @property
     def showing(self) -> tuple[int, ...]:

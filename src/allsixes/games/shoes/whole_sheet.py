@@ -37,6 +37,7 @@ class BroughtDices(BaseModel):
     level: Pool
     note: Text = ""
     uses_up: bool = False
+    hinders: bool = False
 
 
 class Bring(GameCommand[State]):
@@ -65,7 +66,7 @@ class Bring(GameCommand[State]):
                 Trait(id_, each.name, each.level, parent, None if parent else each.parent)
             )
         dices = tuple(
-            Dices(id_, each.name, each.level, each.note, each.uses_up)
+            Dices(id_, each.name, each.level, each.note, each.uses_up, each.hinders)
             for id_, each in enumerate(self.dices, len(traits) + 1)
         )
         sheet = Sheet(
