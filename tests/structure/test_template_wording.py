@@ -26,7 +26,7 @@ CLASSES = set(re.findall(r"\.([a-z][-a-z]*)", STYLES))
 
 SCRIPT_PIECES = re.compile(r"""//.*|/\*(?s:.*?)\*/|"([^"\n]*)"|'([^'\n]*)'|`([^`]*)`""")
 SCRIPT_PROSE = re.compile(r"(?<![-\w])[A-Z][a-z]+(?![-\w])|[a-z]{2} [a-z]+ [a-z]{2}")
-KEYS = {"Enter"}
+KEYS = {"Enter", "Escape"}
 STYLE_WORDS = re.compile(r'(?<![-\w])content:[^;}]*"[^";}]*(?<![\\\w])[A-Za-z]{2}[^";}]*"')
 
 

@@ -17,9 +17,13 @@ class Forecast:
     """The warning for people at the table, who don't type house rules."""
 
     @property
+    def hoped_for(self) -> Fraction:
+        return 1 - self.success if self.unwanted else self.success
+
+    @property
     def text(self) -> Words:
         if self.unwanted:
-            return msg("{chance} to escape", chance=percent(1 - self.success))
+            return msg("{chance} to escape", chance=percent(self.hoped_for))
         return msg("{chance} to succeed", chance=percent(self.success))
 
 

@@ -41,6 +41,8 @@ class Pending:
     """The character whose player may withdraw it."""
     goes_on: bool = False
     """Cancelling takes only this character out, and the others carry on."""
+    brief: Words = ""
+    """A few words to go under the character's name, if `text` is too long for that."""
 
 
 def require_room(waiting: int, more: int = 1) -> None:

@@ -1,8 +1,9 @@
 """State is a cache of the log. This keeps the cache up to date."""
 
 from collections import deque
-from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from allsixes.campaign.entry import Entry
@@ -25,6 +26,8 @@ class Replay:
     """From the one before any entry to the newest."""
     latest: tuple[Entry, ...] = ()
     """The last few entries, which every open page asks for. None is undone or revealed."""
+    acted: Mapping[int, datetime] = field(default_factory=dict)
+    """When each seat last sent a command."""
 
     @classmethod
     def before_play(cls, game: Game[Any]) -> "Replay":
@@ -38,14 +41,15 @@ class Replay:
         start, undone = self, log.undone_after(self.now.number)
         if undone:
             first = min(undone)
-            start = Replay(tuple(state for state in self.states if state.number < first))
+            earlier = tuple(state for state in self.states if state.number < first)
+            start = Replay(earlier, acted=self.acted)
             undone = log.undone_after(start.now.number)
         return start.folding(log.after(start.now.number), undone)
 
     def folding(self, entries: Iterable[Entry], undone: Container[int] = ()) -> "Replay":
         """With these next entries, which undo nothing that is folded in already."""
         older, recent = list(self.states[:-RECENT]), deque(self.states[-RECENT:])
-        latest = deque(self.latest, _LATEST)
+        latest, acted = deque(self.latest, _LATEST), dict(self.acted)
         for entry in entries:
             recent.append(_after(recent[-1], entry, undone=entry.number in undone))
             if len(recent) > RECENT and (oldest := recent.popleft()).number % MILESTONE == 0:
@@ -53,9 +57,10 @@ class Replay:
             if entry.target:
                 latest.clear()
             latest.append(entry)
+            acted[entry.seat] = entry.at
         if not recent[-1].number:
             raise Damaged(msg("The database is damaged: this campaign has no entries."))
-        return Replay((*older, *recent), tuple(latest))
+        return Replay((*older, *recent), tuple(latest), acted)
 
     def between(self, after: int, before: int) -> list[Entry] | None:
         """None if the earliest of those entries isn't at hand."""

@@ -1,8 +1,9 @@
 """One open campaign, and the one path by which anything is written to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from threading import Lock
 
 from sqlalchemy import Connection
@@ -106,10 +107,18 @@ class Table:
                 now = self._caught_up(connection).now
         return _view(now, ONLOOKER if seat == ONLOOKER.id else seated(now, seat))
 
-    def view_at(self, number: int) -> View | None:
-        """The GM's, just after that entry, if it is recent enough to be at hand."""
-        then = next((each for each in self._replay.states if each.number == number), None)
-        return _view(then, GM) if then else None
+    def view_at(self, view: View, number: int) -> View | None:
+        """The same seat's, just after that entry, less what has been undone since.
+
+        None if it isn't at hand.
+        """
+        replay = self._replay
+        then = next((each for each in reversed(replay.states) if each.number == number), None)
+        return _view(then, view.seat) if then and replay.now.number == view.number else None
+
+    @property
+    def acted(self) -> Mapping[int, datetime]:
+        return self._replay.acted
 
     def log(
         self,

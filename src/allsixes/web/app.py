@@ -17,7 +17,17 @@ from allsixes.web.assets import STATIC, game_files, static_prefix
 from allsixes.web.error_responses import handle_refusals
 from allsixes.web.guards import Guards
 from allsixes.web.openapi import spell_out_commands
-from allsixes.web.routes import api, devices, entrance, explorer, live, table_pages, transfers
+from allsixes.web.routes import (
+    api,
+    devices,
+    entrance,
+    explorer,
+    live,
+    panels,
+    screen,
+    table_pages,
+    transfers,
+)
 from allsixes.web.site import Site
 
 # Windows can map .js to text/plain, which browsers won't run as a module.
@@ -61,7 +71,7 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     # Routes are tried in order, so those that take commands come first.
-    for routes in (api, table_pages, live, entrance, devices, transfers, explorer):
+    for routes in (api, table_pages, live, panels, screen, entrance, devices, transfers, explorer):
         app.include_router(routes.router, include_in_schema=routes is api)
     for game in games():
         for folder in {path.parent for path in game_files(game).values()}:

@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from allsixes.campaign.entry import Entry
 from allsixes.games import catalog
-from allsixes.games.cast import Member
+from allsixes.games.cast import Cast, Member
+from allsixes.games.pending import Pending
 
 State = TypeVar("State")
 
@@ -25,8 +26,20 @@ class BrowserPart(Generic[State]):
     """More panels for the GM, each drawn by the template of its name."""
     pages: Mapping[str, Callable[[Iterable[Entry], Member], Values]] = field(default_factory=dict)
     """More pages about a character, each from the log that the seat may see."""
-    for_roll_form: Callable[[State, int], State] = lambda state, character: state
-    """Drops more of `Game.for_sheet`'s state: whatever the game's sheet.html doesn't show."""
+
+    # What the table's template of each name is drawn from. It is drawn again only when that
+    # changes, so each picks as little as it can. Without one, the default template is used.
+    glance: Callable[[State, Member], Values] | None = None
+    """A character in the list of the party, or of who is on stage."""
+    badge: Callable[[State, Member], Values] | None = None
+    """Beside the character's name."""
+    sheet: Callable[[State, Member], Mapping[str, Values]] | None = None
+    """The pieces of a sheet, by the names of their templates."""
+    roll: Callable[[State, Cast, Member], Values] | None = None
+    pending: Callable[[State, Cast, Pending], Values] | None = None
+    desk: Callable[[State, Cast], Values] | None = None
+    turns: Callable[[State, Cast], Values | None] | None = None
+    """None while there is no turn order."""
 
 
 @cache

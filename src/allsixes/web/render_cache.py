@@ -1,11 +1,9 @@
 """What is drawn once and kept, since everyone at a table asks for much the same after a roll."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
-
-from markupsafe import Markup
 
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.view import View
@@ -15,8 +13,7 @@ from allsixes.service.table import Table
 
 _SHORT = 200
 
-# They leave memory with their table.
-_html: WeakKeyDictionary[Table, dict[Hashable, tuple[View, Markup]]] = WeakKeyDictionary()
+# It leaves memory with its table.
 _newest: WeakKeyDictionary[Table, tuple[Entry, list[Card]]] = WeakKeyDictionary()
 
 
@@ -42,13 +39,4 @@ def cached_cards(table: Table, view: View, entry: Entry) -> list[Card]:
     seen, found = entry.seen(gm=view.seat.gm), _newest.get(table)
     if found is None or found[0] != seen:
         found = _newest[table] = seen, view.cards(seen)
-    return found[1]
-
-
-def cached_html(table: Table, key: Hashable, view: View, draw: Callable[[], str]) -> Markup:
-    """Drawn again only when the view isn't the one that it was last drawn from."""
-    drawn, key = _html.setdefault(table, {}), (language(), key)
-    found = drawn.get(key)
-    if found is None or found[0] != view:
-        found = drawn[key] = view, Markup(draw())
     return found[1]

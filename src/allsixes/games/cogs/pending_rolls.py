@@ -6,19 +6,23 @@ from dataclasses import replace
 from allsixes.games.cast import Cast, Member
 from allsixes.games.cogs.attempts import Attempt, Contest, Roll, Stage
 from allsixes.games.cogs.backfire import backfire_of, warned
+from allsixes.games.cogs.house_rules import HouseRules
 from allsixes.games.cogs.resolution import reckon
-from allsixes.games.cogs.roll_terms import all_terms, difficulty, ruling
+from allsixes.games.cogs.roll_terms import all_terms, difficulty, request, ruling
+from allsixes.games.cogs.sheet import Lists, Sheet
 from allsixes.games.cogs.state import State
+from allsixes.games.memo import remembered
 from allsixes.games.pending import Action, Pending
 from allsixes.messages import Words, joined, msg
 from allsixes.names import named
 
+_TO_THROW = msg("Has to throw")
+
 
 def pending(state: State, cast: Cast) -> Iterator[Pending]:
     for roll in state.rolls.values():
-        member = cast[roll.who.id]
-        now = replace(roll, attempt=reckon(state, member, roll.attempt))
-        yield (_asked if roll.stage is Stage.ASKED else _called)(state, member, now)
+        who = roll.who.id
+        yield _waiting(roll, cast[who], state.sheets[who], state.lists, state.rules)
     for contest in state.contests.values():
         # Those who have thrown are still in it, so they can be withdrawn and can't retire.
         thrown = [each.who.id for each in contest.entrants if each.who and each.throw]
@@ -34,24 +38,30 @@ def pending(state: State, cast: Cast) -> Iterator[Pending]:
                     _answer(member, entrant),
                     rollers=(member.id, *thrown),
                     goes_on=True,
+                    brief=_TO_THROW,
                 )
+
+
+# Every entry asks again for all that waits, and changes one roll or sheet at most.
+@remembered
+def _waiting(roll: Roll, member: Member, sheet: Sheet, lists: Lists, rules: HouseRules) -> Pending:
+    state = State(rules, lists, {member.id: sheet})
+    now = replace(roll, attempt=reckon(state, member, roll.attempt))
+    return (_asked if roll.stage is Stage.ASKED else _called)(state, member, now)
 
 
 def _asked(state: State, member: Member, roll: Roll) -> Pending:
     name = member.name
-    if terms := all_terms(roll.attempt):
-        text = msg("{name} asks to roll {terms}.", name=name, terms=terms)
-    else:
-        text = msg("{name} asks to roll.", name=name)
     return Pending(
         "cogs.dr",
         roll.id,
         member.id,
-        joined([text, *_lacks(state, member, roll.attempt)]),
+        joined([request(name, roll), *_lacks(state, member, roll.attempt)]),
         (Action("cogs.dr", msg("GM: set the DR for {name}", name=name), ("dr",), for_gm=True),),
         for_gm=True,
         rollers=(member.id,),
         opened_by=member.id,
+        brief=msg("Waiting for a DR"),
     )
 
 
@@ -70,6 +80,7 @@ def _called(state: State, member: Member, roll: Roll) -> Pending:
         _answer(member, attempt),
         (found.caution,) if found else (),
         rollers=(member.id,),
+        brief=_TO_THROW,
     )
 
 

@@ -1,65 +1,95 @@
 """What the browser's Roll for Shoes templates need from Python."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from fractions import Fraction
 
 from allsixes.campaign.entry import Entry, live_events
-from allsixes.games.cast import Member
-from allsixes.games.shoes import chances
-from allsixes.games.shoes.house_rules import MAX_POOL
+from allsixes.games.cast import Cast, Member
+from allsixes.games.memo import remembered
+from allsixes.games.pending import Pending
+from allsixes.games.shoes.editions import CLASSIC_TRAIT, FALLBACK_TRAIT
+from allsixes.games.shoes.explorer import explorer
 from allsixes.games.shoes.ledger import ledger
-from allsixes.games.shoes.odds_question import LABELS
-from allsixes.games.shoes.pending_rolls import held_odds
+from allsixes.games.shoes.opposition import standing
+from allsixes.games.shoes.pending_rolls import held_odds, on_offer
 from allsixes.games.shoes.roll_cards import hand, opposition
-from allsixes.games.shoes.sides import Roll
+from allsixes.games.shoes.sheet import Sheet, Trait
 from allsixes.games.shoes.state import State
 from allsixes.web.browser_part import BrowserPart, Values
-from allsixes.web.odds_query import Asked, number, wanted_chance
 
-_CHARTED = 9
-_GRID = 6
-
-
-def _explorer(asked: Asked, state: State) -> Values:
-    pool, vs, duel = number(asked, "pool", 3), number(asked, "vs", 2), "duel" in asked
-    target = number(asked, "target", 0) if asked.get("target") else None
-    wanted, rules = wanted_chance(asked), state.rules
-    outcomes = chances.outcomes(pool, vs if target is None else 0, rules, duel=duel, target=target)
-    first = max(min(vs - _CHARTED // 2, MAX_POOL + 1 - _CHARTED), 0)
-    fitting = chances.opposition_for(pool, wanted, rules, duel=duel)
-
-    def chance(pool: int, vs: int) -> Fraction:
-        return chances.success(pool, vs, rules, duel=duel)
-
-    return {
-        "pool": pool,
-        "vs": vs,
-        "target": target,
-        "outcomes": [(key, LABELS[key], each) for key, each in outcomes.items()],
-        "success": outcomes["success"],
-        "by_opposition": {n: chance(pool, n) for n in range(first, first + _CHARTED)},
-        "grid": {a: {b: chance(a, b) for b in range(_GRID + 1)} for a in range(1, _GRID + 1)},
-        "fitting": (fitting, chance(pool, fitting)),
-    }
-
-
-def _roll(state: State, roll: int, character: int) -> Roll:
-    return next(r for r in state.rolls.values() if r.id == roll and r.involves(character))
+_AT_A_GLANCE = 4
 
 
 def _xp_page(history: Iterable[Entry], member: Member) -> Values:
     return {"lines": ledger(live_events(history), member.id)}
 
 
-def _without_xp(state: State, character: int) -> State:
-    """XP comes and goes all evening, and leaves the roll form as it was."""
-    return replace(state, sheets={character: state.sheets[character].for_rolling()})
+def _glance(state: State, member: Member) -> Values:
+    sheet = state.sheets[member.id]
+    if not member.npc:
+        return {"xp": sheet.xp, "dices": sheet.dices, "best": ()}
+    side = state.standing
+    opposes = side.trait if side and side.belongs_to(member.id) else None
+    return {"dices": sheet.dices, "best": _best(sheet), "standing": opposes and opposes.id}
+
+
+@remembered
+def _best(sheet: Sheet) -> list[Trait]:
+    """What everyone has says nothing, unless it is all that there is."""
+    own = [each for each in sheet.traits if each.name not in (FALLBACK_TRAIT, CLASSIC_TRAIT)]
+    return sorted(own or sheet.traits, key=lambda trait: -trait.level)[:_AT_A_GLANCE]
+
+
+def _badge(state: State, member: Member) -> Values:
+    sheet = state.sheets[member.id]
+    return {
+        "xp": sheet.xp,
+        "recent": sheet.recent_xp,
+        "earlier": sheet.earlier_xp,
+        "offer": sheet.priced_offer and on_offer(member, sheet.priced_offer),
+    }
+
+
+def _sheet(state: State, member: Member) -> dict[str, Values]:
+    """Dices come and go with rolls, and leave the long list of traits as it was."""
+    sheet = state.sheets[member.id]
+    traits = Sheet(None, None, sheet.traits, 0)
+    return {"traits": {"sheet": traits}, "dices": {"dices": sheet.dices}}
+
+
+def _desk(state: State, cast: Cast) -> Values:
+    return {"standing": standing(state, cast), "rules": state.rules, "edition": state.edition}
+
+
+def _roll(state: State, cast: Cast, member: Member) -> Values:
+    rivals = [each for each in cast.active if each.id != member.id and not each.off_stage]
+    looks_first = state.sheets[member.id].looks_first
+    return {**_desk(state, cast), "rivals": rivals, "looks_first": looks_first}
+
+
+def _pending(state: State, cast: Cast, pending: Pending) -> Values:
+    if not pending.rollers:
+        return {}
+    character, sheet = pending.character, state.sheets[pending.character]
+    roll = state.rolls.get((pending.id, character)) or state.rolls[pending.id, 0]
+    applied = roll.seen_by(character)[0].added
+    return {
+        **_desk(state, cast),
+        "roll": roll.renamed(cast),
+        "stuck": roll.stuck(cast),
+        "sheet": sheet.for_rolling(),
+        "unapplied": [each for each in sheet.dices if each.hinders and each.id not in applied],
+        "xp": sheet.xp if pending.thrown else 0,
+    }
 
 
 BROWSER = BrowserPart(
-    functions={"opposition": opposition, "hand": hand, "held_odds": held_odds, "roll": _roll},
-    explorer=_explorer,
+    functions={"opposition": opposition, "hand": hand, "held_odds": held_odds},
+    explorer=explorer,
     pages={"xp": _xp_page},
-    for_roll_form=_without_xp,
+    glance=_glance,
+    badge=_badge,
+    sheet=_sheet,
+    roll=_roll,
+    pending=_pending,
+    desk=_desk,
 )

@@ -1,50 +1,73 @@
 """What waits at a Roll for Shoes table, and on whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from allsixes.games.cast import Cast
+from allsixes.games.cast import Cast, Member
 from allsixes.games.event import Who
+from allsixes.games.memo import remembered
 from allsixes.games.pending import Action, Pending
 from allsixes.games.shoes.chances import FumbleOdds, fumble_odds
 from allsixes.games.shoes.roll_cards import challenge, opposition, pool_name, request
-from allsixes.games.shoes.sheet import Rolled, TraitOffer
+from allsixes.games.shoes.sheet import Rolled, Sheet, TraitOffer
 from allsixes.games.shoes.sides import Roll, Stage
 from allsixes.games.shoes.state import State
 from allsixes.messages import Words, joined, msg, percent, plural, together
 
 _RESOLVE = Action("shoes.resolve", msg("GM: resolve"), for_gm=True)
+_BRIEFLY = {
+    Stage.ASKED: msg("Waiting for an opposition"),
+    Stage.CALLED: msg("Has to throw"),
+    Stage.CHALLENGED: msg("Has a challenge to answer"),
+    Stage.HELD: msg("Has to fumble or stand"),
+}
+_NO_XP: Mapping[int, int] = {}
 MOST_OFFERS = 5
 """Older free offers keep, and come into view as the newer ones are named."""
 
 
 def pending(state: State, cast: Cast) -> Iterator[Pending]:
     for roll in state.rolls.values():
-        rollers = tuple(who.id for who in roll.characters)
-        for each in _of_roll(state, roll, cast):
-            yield replace(each, rollers=rollers, thrown=roll.stage is Stage.HELD)
+        held = roll.stage is Stage.HELD
+        xp = {who.id: state.sheets[who.id].xp for who in roll.characters} if held else _NO_XP
+        yield from _waiting(roll, cast, xp)
     for member in cast.active:
-        for earned in reversed(state.sheets[member.id].offers(MOST_OFFERS)):
-            text = _trait_text(member.name, earned)
-            actions = (
-                Action("shoes.learn", msg("Name {name}'s new trait", name=member.name), ("name",)),
-                Action("shoes.decline", msg("{name} declines", name=member.name)),
-            )
-            yield Pending(
-                "shoes.learn", earned.id, member.id, text, actions, quiet=earned.price > 0
-            )
+        yield from _offers(state.sheets[member.id], member)
 
 
-def held_odds(state: State, roll: Roll, character: int) -> list[FumbleOdds]:
-    """Nothing against a pool that this state doesn't show: the odds would give it away."""
+# Every entry asks again for all that waits, and changes one roll or sheet at most.
+@remembered
+def _waiting(roll: Roll, cast: Cast, xp: Mapping[int, int]) -> list[Pending]:
+    rollers, thrown = tuple(who.id for who in roll.characters), roll.stage is Stage.HELD
+    brief = _BRIEFLY[Stage.CALLED if roll.stuck(cast) else roll.stage]
+    waits = _of_roll(roll, cast, xp)
+    return [replace(each, rollers=rollers, thrown=thrown, brief=brief) for each in waits]
+
+
+@remembered
+def _offers(sheet: Sheet, member: Member) -> list[Pending]:
+    return [on_offer(member, each) for each in reversed(sheet.offers(MOST_OFFERS))]
+
+
+def on_offer(member: Member, offer: TraitOffer) -> Pending:
+    actions = (
+        Action("shoes.learn", msg("Name {name}'s new trait", name=member.name), ("name",)),
+        Action("shoes.decline", msg("{name} declines", name=member.name)),
+    )
+    text = _trait_text(member.name, offer)
+    quiet, brief = offer.price > 0, msg("Has a new trait to name")
+    return Pending("shoes.learn", offer.id, member.id, text, actions, quiet=quiet, brief=brief)
+
+
+def held_odds(roll: Roll, character: int, xp: int) -> list[FumbleOdds]:
+    """Nothing against a pool that the roll doesn't show: the odds would give it away."""
     mine, theirs = roll.seen_by(character)
     if not (mine.throw and theirs.throw and roll.rules):
         return []
-    xp = state.sheets[character].xp
     return fumble_odds(mine.throw, theirs.throw, xp, roll.rules, duel=theirs.who is not None)
 
 
-def _of_roll(state: State, roll: Roll, cast: Cast) -> Iterator[Pending]:
+def _of_roll(roll: Roll, cast: Cast, xp: Mapping[int, int]) -> Iterator[Pending]:
     roll = roll.renamed(cast)
     first = roll.characters[0]
     opener = roll.roller.who.id if roll.roller.who else None
@@ -79,7 +102,7 @@ def _of_roll(state: State, roll: Roll, cast: Cast) -> Iterator[Pending]:
         )
     elif looking := [side.who for side in roll.sides if side.who and side.looking]:
         for who in looking:
-            yield _may_fumble(state, roll, who.id, cast[who.id].name)
+            yield _may_fumble(roll, who.id, cast[who.id].name, xp[who.id])
     else:
         text = msg("{name}'s roll is held.", name=first.name)
         yield Pending("shoes.resolve", roll.id, first.id, text, (_RESOLVE,), for_gm=True)
@@ -103,8 +126,7 @@ def _answer(who: Who, *, picks: bool) -> tuple[Action]:
     return (Action("shoes.answer", label, ("trait",) if picks else ()),)
 
 
-def _may_fumble(state: State, roll: Roll, character: int, name: str) -> Pending:
-    xp = state.sheets[character].xp
+def _may_fumble(roll: Roll, character: int, name: str, xp: int) -> Pending:
     actions = (
         Action("shoes.stand", msg("{name} stands", name=name)),
         Action("shoes.fumble", msg("{name} fumbles…", name=name), ("positions",)),
@@ -114,7 +136,7 @@ def _may_fumble(state: State, roll: Roll, character: int, name: str) -> Pending:
         text = msg("{name} has no XP left to fumble with.", name=name)
         return Pending("shoes.fumble", roll.id, character, text, actions)
     details = []
-    for row in held_odds(state, roll, character):
+    for row in held_odds(roll, character, xp):
         details.append(_option(row))
         if row.failing == 1:
             break

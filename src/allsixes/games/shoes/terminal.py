@@ -236,7 +236,7 @@ def _held(session: Session, name: str) -> Reply:
         raise Illegal(
             msg("{name} has no held roll. For a roll to come, try: odds 3 --vs 2", name=member.name)
         )
-    table = held_odds(state, roll, member.id)
+    table = held_odds(roll, member.id, state.sheets[member.id].xp)
     rows: list[Sequence[Words]] = [(msg("XP"), msg("fumble"), msg("chance of failing"))]
     rows += [(str(r.xp), together(map(str, r.positions)) or "-", percent(r.failing)) for r in table]
     data = [{"xp": r.xp, "positions": list(r.positions), "failing": str(r.failing)} for r in table]

@@ -13,11 +13,14 @@ from starlette.concurrency import run_in_threadpool
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import Error, GameMissing, StorageError
 from allsixes.web import feed
-from allsixes.web.callers import Seated, TheSite, Watching, browser_tokens
+from allsixes.web import screen as big_screen
+from allsixes.web.callers import Seated, TheSite, browser_tokens
 from allsixes.web.error_responses import status_of
 from allsixes.web.pages import at_table, render
+from allsixes.web.parts import NOTHING, Shown
 from allsixes.web.presence import Listener
 from allsixes.web.site import Visit
+from allsixes.web.updates import Teller
 
 router = APIRouter(prefix="/t/{campaign}")
 
@@ -29,13 +32,8 @@ Number = Annotated[int, Query(ge=0)]
 
 
 @router.get("/news")
-def news(visit: Seated, after: Number) -> JSONResponse:
-    return JSONResponse(feed.news(visit, after))
-
-
-@router.get("/screen/news")
-def screen_news(visit: Watching, after: Number) -> JSONResponse:
-    return JSONResponse(feed.screen_news(visit, after))
+def news(visit: Seated, after: Number, whole: bool = False) -> JSONResponse:
+    return JSONResponse(feed.news(visit, after, NOTHING if whole else None)[0])
 
 
 @router.get("/older")
@@ -48,7 +46,8 @@ async def socket(
     site: TheSite, websocket: WebSocket, campaign: str, after: Number = 0, screen: bool = False
 ) -> None:
     tokens = browser_tokens(websocket, campaign)
-    tell = feed.screen_news if screen else feed.news
+    tell: Teller = big_screen.news if screen else feed.news
+    shown: Shown | None = None
 
     def admitted() -> Visit:
         """Asked before every message, so that a device that is signed out hears nothing more."""
@@ -59,8 +58,12 @@ async def socket(
 
     def message(after: int | None) -> dict[str, Any]:
         """With no entry to start from, a heartbeat."""
+        nonlocal shown
         visit = admitted()
-        return {} if after is None else tell(visit, after)
+        if after is None:
+            return {}
+        told, shown = tell(visit, after, shown)
+        return told
 
     def draw(after: int | None) -> Awaitable[dict[str, Any]]:
         return site.workers.run(lambda: message(after))

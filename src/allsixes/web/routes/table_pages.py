@@ -1,4 +1,4 @@
-"""The table itself: its pages and panels, and the forms that send commands."""
+"""The table itself: its pages, and the forms that send commands."""
 
 from dataclasses import asdict
 from typing import Annotated, Any
@@ -8,28 +8,25 @@ from fastapi.responses import JSONResponse
 
 from allsixes.campaign.free_rolls import FreeRoll
 from allsixes.campaign.settings import SetSecrecy
-from allsixes.campaign.talk import Chat, Note, Scene
+from allsixes.campaign.talk import Chat, Scene
 from allsixes.campaign.view import ONLOOKER
-from allsixes.errors import Error, Forbidden, NotFound
+from allsixes.errors import Error, NotFound
 from allsixes.games.odds import Forecast
 from allsixes.games.secret import Secrecy
 from allsixes.messages import msg
 from allsixes.notation import is_roll
 from allsixes.web import feed
-from allsixes.web.browser_part import browser_part
+from allsixes.web.board import board
 from allsixes.web.callers import Seated, TheSite, Watching, seated_visit
-from allsixes.web.command_forms import Forms
-from allsixes.web.environment import designed, whole_percent
+from allsixes.web.environment import whole_percent
 from allsixes.web.forms import Form, command_from, word
 from allsixes.web.pages import at_table, go, page, render, scripted
+from allsixes.web.parts import Painter
 from allsixes.web.site import Visit
 
 router = APIRouter(prefix="/t/{campaign}")
 
-_PANELS = {"menu", "invite", "create", "edit", "seat", "throw", "files", "commands", "command"}
-_GM_PANELS = {"counters", "notes", "settings"}
-_NOTES_SHOWN = 200
-_MOST_STEPS = 10
+_MOST_STEPS = 20
 
 
 @router.get("")
@@ -38,12 +35,10 @@ def table(
 ) -> Response:
     if visit.view.seat is ONLOOKER:
         return go(request, f"/t/{visit.table.id}/screen")
-    return page("table.html", **at_table(visit), **feed.page(visit, before))
-
-
-@router.get("/screen")
-def screen(visit: Watching) -> Response:
-    return page("screen.html", **feed.on_screen(visit))
+    view = visit.view
+    painter = Painter(visit.table, view.campaign.game)
+    parts = {part.id: painter.whole(part) for part in board(visit, view)}
+    return page("table.html", **at_table(visit), **feed.page(visit, before), parts=parts)
 
 
 @router.get("/rules")
@@ -52,40 +47,6 @@ def rules(visit: Watching) -> Response:
     if game.rulebook is None:
         raise NotFound(msg("{game} comes with no rules to read.", game=game.title))
     return page("rules.html", **at_table(visit))
-
-
-@router.get("/panel/{name}")
-def panel(
-    visit: Seated, request: Request, name: str, character: int = 0, kind: str = ""
-) -> Response:
-    view, context = visit.view, at_table(visit)
-    template = _panel_template(visit, name)
-    if name == "edit":
-        context["member"] = member = view.find(character)
-        if not (view.seat.gm or view.plays(member.id)):
-            raise Forbidden(
-                msg("Only {name}'s player or the GM can change that sheet.", name=member.name)
-            )
-    if name == "notes":
-        context["entries"] = visit.table.log(view, _NOTES_SHOWN, commands=[Note.kind])
-    if name == "command":
-        context["form"] = kind in view.commands and Forms(view).of(view.commands[kind])
-        if not context["form"]:
-            raise NotFound(msg("You can't send that command just now."))
-    if scripted(request):
-        return JSONResponse({"html": render(template, **context)})
-    return page("panel.html", panel=template, **context)
-
-
-def _panel_template(visit: Visit, name: str) -> str:
-    if name not in _PANELS:
-        visit.require_gm()
-    game = visit.table.game
-    if name in _PANELS | _GM_PANELS or (name == "call" and designed(game, name)):
-        return f"panels/{name}.html"
-    if name in browser_part(game.name).panels:
-        return f"{game.name}/{name}.html"
-    raise NotFound(msg("There is no such panel."))
 
 
 @router.post("/do/{kind}")
@@ -127,7 +88,7 @@ def forecast(visit: Seated, request: Request, kind: str, form: Form) -> dict[str
     return {
         "html": render("forecast.html", forecasts=chances(form)),
         "steps": [
-            "".join(whole_percent(each.success) for each in chances({**form, name: value}))
+            "".join(whole_percent(each.hoped_for) for each in chances({**form, name: value}))
             for name, value in steps
         ],
     }

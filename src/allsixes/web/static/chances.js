@@ -1,65 +1,44 @@
 // Exact odds while choosing. The server works them out, from what this seat may know.
 
-import { msg } from "./messages.js";
-import { element, morph, parse } from "./morph.js";
-import { ask, fieldsOf } from "./requests.js";
+import { morph, parse } from "./morph.js";
+import { ask, controlsOf, fieldsOf } from "./requests.js";
 
 const newest = new WeakMap();
+const asked = new WeakMap();
 
-export function followChoices() {
-  document.addEventListener("input", (event) => {
-    const form = event.target.form;
-    if (!form || event.target.name === "say") return;
-    if (form.dataset.forecast) forecast(form);
-    if (form.dataset.explores) explore(form);
-  });
-}
-
-// Asks again for each form whose odds may have changed with the news.
-export function refreshChances(root = document) {
+// `stale` says that the table has changed, so that the same question may have another answer.
+export function refreshChances(root, { stale = false, then }) {
   for (const form of root.querySelectorAll("form[data-forecast]")) {
-    const place = form.querySelector("[data-chances]");
-    const given = form.querySelector("template[data-untouched]");
-    if (given && untouched(form)) {
-      newest.delete(form);
-      morph(place, parse(given.dataset.untouched));
-    } else {
-      forecast(form);
-    }
+    if (stale) asked.delete(form);
+    if (form.offsetParent) forecast(form).then((changed) => changed && then());
   }
 }
 
-function untouched(form) {
-  return [...form.querySelectorAll("input, select")].every((field) => {
-    if (field.matches("select")) return field.selectedIndex <= 0;
-    if (field.matches("[type=radio], [type=checkbox]")) return field.checked === field.defaultChecked;
-    return field.value === field.defaultValue;
-  });
-}
-
 async function forecast(form) {
-  // Each step of a scale sends the form with a number of its own, and shows the chance of that.
-  const steps = [...form.querySelectorAll(".scale button:has(small)")];
-  const query = new URLSearchParams(steps.map((step) => [step.name, step.value]));
-  const answer = await latest(form, ask(`${form.dataset.forecast}?${query}`, fieldsOf(form)));
-  if (!answer) return;
-  morph(form.querySelector("[data-chances]"), parse(answer.html ?? ""));
-  steps.forEach((step, at) => (step.querySelector("small").textContent = answer.steps?.[at] ?? ""));
-}
+  // Each choice shows the chance with itself picked. Those that are alike share one question.
+  const choices = controlsOf(form).filter((each) => each.dataset.like);
+  const steps = [...new Map(choices.map((each) => [each.dataset.like, each])).values()];
+  const url = `${form.dataset.forecast}?${new URLSearchParams(steps.map((step) => [step.name, step.value]))}`;
+  const fields = fieldsOf(form);
+  fields.delete("say");
+  // A sheet shows the chances of whichever form borrowed it last.
+  const owner = document.getElementById(form.dataset.from) ?? form;
+  const question = `${url} ${fields}`;
+  if (asked.get(form) === question && asked.get(owner) === question) return false;
+  asked.set(form, question).set(owner, question);
 
-async function explore(form) {
-  const url = `${form.getAttribute("action")}?${fieldsOf(form)}`;
-  const answer = await latest(form, ask(url));
-  if (!answer) return;
-  const fresh = parse(answer.html ?? "");
-  if (!answer.html) fresh.append(element("p", { className: "box", role: "alert", textContent: msg("no-odds") }));
-  morph(document.getElementById(form.dataset.explores), fresh);
-  if (answer.html) history.replaceState(null, "", url);
-}
-
-// Null if a newer question has been asked meanwhile. No odds are better than old ones.
-async function latest(form, asking) {
+  const asking = ask(url, fields).catch(() => ({}));
   newest.set(form, asking);
-  const answer = await asking.catch(() => ({}));
-  return newest.get(form) === asking ? answer : null;
+  // No odds are better than old ones.
+  const answer = await asking;
+  if (newest.get(form) !== asking) return false;
+  if (answer.status !== 200) asked.delete(form);
+  const place = form.querySelector("[data-chances]");
+  if (place) morph(place, parse(answer.html ?? ""));
+  const chances = new Map(steps.map((step, at) => [step.dataset.like, answer.steps?.[at]]));
+  for (const choice of new Set([...owner.elements, ...choices])) {
+    const label = choice.closest("label, button")?.querySelector("[data-chance]");
+    if (label) label.textContent = (choices.includes(choice) && chances.get(choice.dataset.like)) || "";
+  }
+  return true;
 }

@@ -1,10 +1,13 @@
 // Small helps with filling a form in.
 
+import { formFor } from "./picks.js";
+
 export function helpWithFields() {
   document.addEventListener("keydown", pressDefault);
   document.addEventListener("focusin", forgetEarlierTyping);
   document.addEventListener("click", step);
   document.addEventListener("click", foldPopups);
+  document.addEventListener("keydown", escapePopups);
 }
 
 // Not in the markup: without scripts, going back from a refusal must restore what was typed.
@@ -15,6 +18,13 @@ function forgetEarlierTyping({ target }) {
 // A popup covers what is under it, so a tap elsewhere puts it away.
 function foldPopups({ target }) {
   for (const popup of document.querySelectorAll(".popup[open]")) popup.open = popup.contains(target);
+}
+
+function escapePopups({ key, target }) {
+  const popup = key === "Escape" && target.closest(".popup[open]");
+  if (!popup) return;
+  popup.open = false;
+  popup.querySelector("summary").focus();
 }
 
 // A plus or a minus beside a number.
@@ -29,8 +39,9 @@ function step({ target }) {
 function pressDefault(event) {
   const field = event.target;
   if (event.key !== "Enter" || event.isComposing || !field.matches("input")) return;
-  const main = field.form?.querySelector("[data-default]:not(details:not([open]) *)");
+  const form = formFor(field);
+  const main = form?.querySelector("[data-default]:not(details:not([open]) *)");
   // A button with a name is one choice of several, and Enter doesn't say which.
-  if (main || field.form?.querySelector("button")?.name) event.preventDefault();
+  if (main || form?.querySelector("button")?.name) event.preventDefault();
   main?.click();
 }

@@ -3,20 +3,23 @@
 import { helpWithFields } from "./fields.js";
 import { msg } from "./messages.js";
 import { linkButton, parse } from "./morph.js";
-import { actionOf, fieldsOf, insist, requestId } from "./requests.js";
+import { actionOf, controlsOf, fieldsOf, insist, requestId } from "./requests.js";
 
 const DOUBLE_TAP = 600;
+const READ = 8000; // How long a message stays, at least, if nobody touches anything.
 const STEP = ".steps > :not(.link)";
 
 // For each form, the last thing it sent: { button, at, again }.
 const sent = new WeakMap();
 const queues = new WeakMap();
+const saidAt = new WeakMap();
 
 export function sendForms(afterwards) {
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (form.getAttribute("method") !== "post" || event.defaultPrevented) return;
     event.preventDefault();
+    unsay();
     // Every tap on a plus, a minus or a setting is meant, so each waits its turn.
     const go = () => send(form, event.submitter, afterwards);
     if (!event.submitter?.matches(`${STEP}, [aria-pressed]`)) return go();
@@ -24,8 +27,10 @@ export function sendForms(afterwards) {
   });
   // A press that follows a new choice is meant, however soon it comes.
   document.addEventListener("input", (event) => {
-    const last = sent.get(event.target.form);
-    if (last) last.at = 0;
+    for (const form of document.forms) {
+      if (sent.has(form) && controlsOf(form).includes(event.target)) sent.get(form).at = 0;
+    }
+    unsay();
   });
   helpWithFields();
 }
@@ -60,7 +65,7 @@ async function send(form, button, afterwards) {
   const press = { button, at: Date.now(), again };
   sent.set(form, press);
 
-  const typed = new Map([...textFields(form)].map((field) => [field, field.value]));
+  const typed = new Map(controlsOf(form).map((field) => [field, contents(field)]));
   form.setAttribute("aria-busy", "true");
   const answer = await insist(actionOf(form, button), fields, stop.signal, waiting);
   press.again = () => {};
@@ -72,7 +77,7 @@ async function send(form, button, afterwards) {
     return tell(answer ? (answer.error ?? msg("failed")) : msg("stopped"));
   }
   if (answer.html) form.querySelector("[data-output]").replaceChildren(parse(answer.html));
-  clear(form, typed);
+  clear(typed);
   tell(news)?.classList.add("settled");
   await afterwards(form, answer.entry);
 }
@@ -82,22 +87,23 @@ function teller(form, button) {
   const name = button?.getAttribute("aria-label") ?? button?.textContent.trim() ?? msg("last-press");
   return (words, ...more) => {
     if (form.isConnected) return say(form, words, ...more);
-    const talk = document.getElementById("talk");
-    return talk && words ? say(talk, msg("about-press", { button: name, news: words }), ...more) : null;
+    const notice = document.getElementById("notice");
+    return notice && say(notice, words && msg("about-press", { button: name, news: words }), ...more);
   };
 }
 
-// Keeps choices that are likely to be wanted again, and anything typed since it was sent.
-function clear(form, typed) {
-  const ticks = [...form.querySelectorAll("[data-keep] input")].map((f) => [f, f.checked]);
-  const texts = [...textFields(form)].filter((f) => f.value !== typed.get(f));
-  const values = texts.map((field) => field.value);
-  form.reset();
-  for (const [field, checked] of ticks) field.checked = checked;
-  texts.forEach((field, index) => (field.value = values[index]));
-}
+const contents = (field) => (field.matches("[type=radio], [type=checkbox]") ? field.checked : field.value);
 
-const textFields = (form) => form.querySelectorAll("input[name]:not([type]), [type=number], textarea");
+// Keeps choices that are likely to be wanted again, and anything changed since it was sent.
+function clear(typed) {
+  const changed = [...typed].filter(([field, was]) => contents(field) !== was).map(([field]) => field.name);
+  for (const field of typed.keys()) {
+    if (field.closest("[data-keep]") || changed.includes(field.name)) continue;
+    if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.defaultChecked;
+    else if (field.matches("select")) for (const each of field.options) each.selected = each.defaultSelected;
+    else if (field.matches("input, textarea")) field.value = field.defaultValue;
+  }
+}
 
 export function say(form, words, ...more) {
   const problem = form.querySelector(".problem");
@@ -105,6 +111,17 @@ export function say(form, words, ...more) {
   if (more.length && problem.firstChild?.nodeValue === words) return problem;
   problem.classList.remove("settled");
   problem.replaceChildren(...(words ? [words, ...more] : []));
+  saidAt.set(problem, Date.now());
   if (words) problem.scrollIntoView({ block: "nearest" });
   return problem;
 }
+
+// A refusal is about one press. It goes with the next thing done, or with news once it has been
+// read. One that is still being retried has a button, and stays.
+function unsay(age = 0) {
+  for (const problem of document.querySelectorAll(".problem:not(:empty, :has(button))")) {
+    if (Date.now() - saidAt.get(problem) >= age) problem.replaceChildren();
+  }
+}
+
+export const unsayOld = () => unsay(READ);

@@ -11,7 +11,7 @@ const NO_ENTRIES = { feed: "", changed: "", said: [], restart: false };
 
 // Gives a function that waits until an entry is shown, or with none until all news is.
 export function goLive(main, show) {
-  const status = document.getElementById("connection");
+  const status = document.getElementById("connection") ?? {};
   const shown = new EventTarget();
   let number = Number(main.dataset.number);
   let socket = null;
@@ -42,7 +42,8 @@ export function goLive(main, show) {
   }
 
   async function fetchNews() {
-    const news = await ask(`${main.dataset.live}?after=${number}`).catch(() => ({}));
+    // The server may have been restarted meanwhile, with other pages or another database.
+    const news = await ask(`${main.dataset.live}?after=${number}${behind ? "&whole=true" : ""}`).catch(() => ({}));
     if (news.status === 200) accept(news);
     // A form under way may be what ended this seat, and it knows better where to go next.
     else if (news.status === 401 && !document.querySelector("form[aria-busy]")) location.reload();
@@ -75,7 +76,7 @@ export function goLive(main, show) {
     mine.onmessage = (event) => {
       const news = JSON.parse(event.data);
       heard = Date.now();
-      if (news.board) accept(news);
+      if ("number" in news) accept(news);
     };
     mine.onclose = () => {
       if (socket !== mine) return;

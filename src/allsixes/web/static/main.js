@@ -1,71 +1,54 @@
 // Puts the parts together for whichever page this is.
 
-import { followChoices, refreshChances } from "./chances.js";
-import { addNews, startFeed } from "./feed.js";
+import { refreshChances } from "./chances.js";
+import { feelDice, startFeel } from "./feel.js";
 import { uploadFiles } from "./files.js";
 import { sendForms } from "./forms.js";
 import { goLive } from "./live.js";
 import { msg } from "./messages.js";
-import { morph, parse } from "./morph.js";
-import { closePanel, refreshPanel, startPanels } from "./panels.js";
+import { element, morph, patch } from "./morph.js";
+import { showPicks } from "./picks.js";
 import { followSwitches } from "./secrets.js";
-import { steadily } from "./steady.js";
-import { startTalk } from "./talk.js";
+import { afterSending, showNews, startTable } from "./table.js";
 
 const main = document.querySelector("main");
-const board = document.getElementById("board");
 const atTable = document.body.classList.contains("table");
-const title = document.title;
 
 function show(news) {
-  announce(news.said);
-  if (!atTable) return morph(board, parse(news.board));
-  steadily(() => {
-    morph(board, parse(news.board));
-    refreshChances(board);
-    addNews(news);
-  });
-  refreshPanel();
-  const waiting = document.getElementById("waiting")?.dataset.count;
-  document.title = waiting ? `(${waiting}) ${title}` : title;
+  const announcer = document.getElementById("announcer");
+  if (news.said.length) announcer.replaceChildren(...news.said.map((textContent) => element("p", { textContent })));
+  if (atTable) return showNews(news);
+  const before = [...main.querySelectorAll(".fresh")];
+  patch(news.board);
+  feelDice([...main.querySelectorAll(".fresh")].filter((each) => !before.includes(each)));
 }
 
-function announce(sentences) {
-  const announcer = document.getElementById("announcer");
-  if (!sentences.length) return;
-  announcer.replaceChildren(
-    ...sentences.map((words) => Object.assign(document.createElement("p"), { textContent: words })),
-  );
+// A page that isn't made of parts, such as the rules, is fetched again when the table has news.
+function follow(table) {
+  const dataset = { ...main.dataset, live: `${table}/screen/news`, socket: `${table}/socket?screen=true` };
+  goLive({ dataset }, async (news) => {
+    if (news.after === news.number) return;
+    const answer = await fetch(location.href).catch(() => null);
+    if (answer?.ok) morph(main, new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("main"));
+  });
 }
 
 const reach = main.dataset.live ? goLive(main, show) : null;
+if (main.dataset.follows) follow(main.dataset.follows);
 
-sendForms(async (form, entry) => {
-  if (main.dataset.returns && !form.querySelector("[data-output]")) {
-    return location.assign(main.dataset.returns);
-  }
-  if (!atTable) return;
-  if (form.hasAttribute("data-closes")) steadily(closePanel);
-  refreshChances(form.parentNode ?? form);
-  const waited = document.querySelector("#waiting .offer");
-  await reach(entry);
-  // The next tap on a plus needs the value that this one left.
-  if (form.closest("dialog")) await refreshPanel();
-  // The button that was pressed may be gone, and a keyboard needs somewhere to go on from.
-  if (document.activeElement === document.body) board.focus({ preventScroll: true });
-  const waiting = document.querySelector("#waiting .offer");
-  if (waiting && waiting !== waited && board.contains(form)) {
-    steadily(() => waiting.scrollIntoView({ block: "nearest" }));
-  }
+sendForms((form, entry) => {
+  if (main.dataset.returns && !form.querySelector("[data-output]")) location.assign(main.dataset.returns);
+  else if (atTable) return afterSending(form, reach(entry));
 });
 uploadFiles();
-followChoices();
 followSwitches(reach);
-refreshChances();
+startFeel();
 if (atTable) {
-  startFeed();
-  startPanels();
-  startTalk(reach);
+  startTable(reach);
+} else {
+  const choose = () => (showPicks(), refreshChances(document, { then: showPicks }));
+  document.addEventListener("input", choose);
+  choose();
 }
 
 // navigator.clipboard needs a secure context, and a phone on the local network isn't one.

@@ -1,7 +1,9 @@
 // Brings part of the page up to date in place. Nodes that stay are never moved or replaced,
 // so focus, typed text and open sections all survive an update.
 
-const OURS = new Set(["open", "aria-busy", "data-moved", "autocomplete"]);
+import { msg } from "./messages.js";
+
+const OURS = new Set(["open", "aria-busy", "data-moved", "data-aside", "autocomplete"]);
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -13,6 +15,21 @@ export const element = (tag, properties) => Object.assign(document.createElement
 
 export const linkButton = (textContent, onclick) =>
   element("button", { type: "button", className: "link", textContent, onclick });
+
+// Each element of the markup takes the place of the one with its id. A stub inside it stands for
+// a part that the page already has, perhaps somewhere else. Gives the elements that changed.
+export function patch(html) {
+  const fresh = parse(html);
+  const withOld = (nodes) => [...nodes].map((node) => [document.getElementById(node.id), node]);
+  const parts = withOld(fresh.children).filter(([old]) => old);
+  const stubs = withOld(fresh.querySelectorAll("[data-same]"));
+  for (const [old, part] of parts) {
+    if (old.nodeName === part.nodeName) update(old, part);
+    else old.replaceWith(part);
+  }
+  for (const [old, stub] of stubs) if (stub.isConnected) stub.replaceWith(old);
+  return parts.map(([old, part]) => (part.isConnected ? part : old));
+}
 
 export function morph(old, fresh) {
   const wanted = [...fresh.childNodes];
@@ -36,7 +53,7 @@ export function update(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-local")) return;
+  if (old.hasAttribute("data-local") || fresh.hasAttribute("data-same")) return;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !OURS.has(name)) old.removeAttribute(name);
   }
@@ -69,13 +86,18 @@ function find(cursor, key, coming) {
   return null;
 }
 
-// What someone is typing in stays, even if the server no longer shows it.
+// What someone is typing in stays until they leave it, unless they have just sent it.
 function drop(node) {
   const next = node.nextSibling;
-  const active = document.activeElement;
-  const typing = active.matches("textarea, input:not([type]), [type=number]") && !active.readOnly;
-  if (!(typing && active.value !== active.defaultValue && node.contains(active))) {
+  const field = document.activeElement;
+  const typing = field.matches("textarea, input:not([type]), [type=number]") && !field.readOnly;
+  const unsent = typing && field.value !== field.defaultValue && !field.closest("[aria-busy]");
+  if (!(unsent && node.contains(field))) {
     node.parentNode.removeChild(node);
+  } else if (!node.dataset.gone) {
+    node.dataset.gone = msg("gone");
+    const leave = () => setTimeout(() => node.dataset.gone && node.remove());
+    field.addEventListener("blur", leave, { once: true });
   }
   return next;
 }

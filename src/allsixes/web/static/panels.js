@@ -1,9 +1,7 @@
 // Panels are ordinary pages, shown in a dialog over the table.
 
-import { refreshChances } from "./chances.js";
-import { showTimes } from "./feed.js";
 import { msg } from "./messages.js";
-import { morph, parse } from "./morph.js";
+import { element, morph, parse } from "./morph.js";
 import { ask } from "./requests.js";
 import { steadily } from "./steady.js";
 
@@ -12,20 +10,32 @@ const body = document.getElementById("panel-body");
 let showing = null;
 let asked = 0;
 let shown = 0;
+let finish;
 
-export function startPanels() {
+// `drawn` is called whenever the panel has changed.
+export function startPanels(drawn) {
+  finish = () => drawn(body);
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("[data-panel]");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const answer = await ask(link.href).catch(() => ({ error: msg("unreachable") }));
-    showing = link.href;
+    showing = new URL(link.href);
     steadily(() => {
       body.replaceChildren(answer.html ? parse(answer.html) : title(answer.error));
       if (dialog.open) dialog.querySelector(".close").focus();
       else dialog.showModal();
     });
     finish();
+  });
+  // What the panel offers can depend on a choice in it.
+  dialog.addEventListener("input", () => {
+    const before = showing.search;
+    for (const field of body.querySelectorAll("[data-asks]")) {
+      if (field.value) showing.searchParams.set(field.name, field.value);
+      else showing.searchParams.delete(field.name);
+    }
+    if (showing.search !== before) refreshPanel();
   });
   dialog.addEventListener("close", () => dialog.open || body.replaceChildren());
 }
@@ -36,7 +46,7 @@ export async function refreshPanel() {
   const ticket = ++asked;
   const { html, status, error } = await ask(url).catch(() => ({}));
   if (ticket < shown || url !== showing || !dialog.open) return;
-  // Its character has been undone, or handed to someone else.
+  // Its character has been undone or handed to someone else, or its roll is over.
   if (status === 403 || status === 404) body.replaceChildren(title(error));
   if (!html) return;
   shown = ticket;
@@ -44,15 +54,8 @@ export async function refreshPanel() {
   finish();
 }
 
-function title(words) {
-  return Object.assign(document.createElement("h2"), { id: "panel-title", textContent: words });
-}
+const title = (textContent) => element("h2", { id: "panel-title", textContent });
 
 export function closePanel() {
   dialog.close();
-}
-
-function finish() {
-  showTimes(body);
-  refreshChances(body);
 }

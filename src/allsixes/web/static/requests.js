@@ -49,8 +49,18 @@ export function requestId() {
 export const actionOf = (form, button) =>
   button?.getAttribute("formaction") ?? (form.getAttribute("action") || location.href);
 
+// A prompt can borrow what is picked on the sheet, which belongs to the roll form.
+export function controlsOf(form) {
+  const names = form.dataset.borrows?.split(" ") ?? [];
+  const lender = document.getElementById(form.dataset.from);
+  return [...form.elements, ...[...(lender?.elements ?? [])].filter((field) => names.includes(field.name))];
+}
+
 export function fieldsOf(form, button) {
   const fields = new URLSearchParams(new FormData(form));
+  for (const field of controlsOf(form)) {
+    if (field.form !== form && field.checked) fields.append(field.name, field.value);
+  }
   if (button?.name) fields.set(button.name, button.value);
   return fields;
 }

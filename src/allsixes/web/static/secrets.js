@@ -3,7 +3,7 @@
 import { ask } from "./requests.js";
 
 const NAMES = ["hidden", "secret"];
-const boxes = (name) => [...document.querySelectorAll(`[name="secrecy.${name}"]`)];
+const boxes = (name, within = "") => [...document.querySelectorAll(`${within} [name="secrecy.${name}"]`)];
 
 // What was ticked or unticked here, until the desk has it from the server.
 const wanted = new Map();
@@ -39,7 +39,7 @@ async function send(url, name, choice, reach) {
   show();
 }
 
-const isOn = (name) => wanted.get(name)?.on ?? boxes(name)[0]?.defaultChecked;
+const isOn = (name) => wanted.get(name)?.on ?? (boxes(name, "#desk")[0] ?? boxes(name)[0])?.defaultChecked;
 
 function show() {
   for (const name of NAMES) {

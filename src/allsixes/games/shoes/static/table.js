@@ -1,6 +1,10 @@
-// A roll is against dice or a number, so setting one clears the other.
+// A roll is against dice, a number or a character, so setting one clears the others.
+const OPPOSITIONS = ["vs", "target", "against"];
+
 document.addEventListener("input", ({ target }) => {
-  const other = { vs: "target", target: "vs" }[target.name];
-  const field = other && target.form.querySelector(`input[name=${other}]`);
-  if (field && target.value) field.value = "";
-});
+  if (!OPPOSITIONS.includes(target.name) || !target.value) return;
+  for (const field of target.form.querySelectorAll("input[type=number], select")) {
+    const rival = field.name === "against_trait" || OPPOSITIONS.includes(field.name);
+    if (rival && field !== target) field.value = "";
+  }
+}, { capture: true });

@@ -1,0 +1,63 @@
+"""The parts of the table's page, for one seat. table.html places them by their ids."""
+
+from allsixes.campaign.view import ONLOOKER, View
+from allsixes.games.pending import Pending
+from allsixes.web.game_parts import GameParts
+from allsixes.web.pages import invitations
+from allsixes.web.parts import Part
+from allsixes.web.party import party_of
+from allsixes.web.site import Visit
+
+MOST_PROMPTS = 3
+"""The rest are counted, and listed in a panel."""
+
+
+def board(visit: Visit, view: View) -> list[Part]:
+    here, game = visit.site.news.here(visit.table.id), GameParts(view)
+    party = party_of(visit.table, view, here)
+    parts = [*party.parts, game.turns(), game.counters(0, view.campaign.counters_of(None))]
+    if view.seat.gm:
+        yours = [each for each in party.pressing if view.answers(each)]
+        return [*parts, _waiting(game, yours), game.desk(), _gathering(visit, view, here)]
+    mine = set(view.characters)
+    yours = [each for each in party.pressing if each.character in mine and not each.for_gm]
+    asked = [each for each in party.pressing if each.opened_by in mine and each not in yours]
+    values = {"pending": asked[-1] if asked else None}
+    return [*parts, _waiting(game, yours), Part("asked", "asked.html", values), *_own(game)]
+
+
+def _waiting(game: GameParts, yours: list[Pending]) -> Part:
+    """Dice that lie on the table come first, then the other rolls, which hold people up too."""
+    first = sorted(yours, key=lambda each: (not each.thrown, not each.rollers))[:MOST_PROMPTS]
+    values = {"count": len(yours), "more": len(yours) - len(first)}
+    return Part("waiting", "waiting.html", values, {"prompts": [game.prompt(p) for p in first]})
+
+
+def _own(game: GameParts) -> list[Part]:
+    view, cast = game.view, game.view.campaign.cast
+    own = [cast[each] for each in view.characters if not cast[each].retired]
+    create = view.campaign.game.create
+    may_add = not own and bool((create and create.for_players) or cast.unplayed)
+    badges = [badge for each in own for badge in game.badge(each)]
+    return [
+        Part("who", "who.html", {"members": own}, {"badges": badges}),
+        Part("sheets", "list.html", {}, {"parts": [game.sheet(each) for each in own]}),
+        Part(
+            "rolls",
+            "rolls.html",
+            {"empty": not own, "may_add": may_add},
+            {"rolls": [game.roll(each) for each in own]},
+        ),
+    ]
+
+
+def _gathering(visit: Visit, view: View, here: set[int]) -> Part:
+    shared, alone = visit.site.reach.shared_urls, len(view.campaign.seats) == 1
+    values = {
+        "alone": alone,
+        "host": visit.host,
+        "invitations": invitations(visit),
+        "shared": bool(shared),
+        "cut_off": visit.host and not (alone or shared or here - {ONLOOKER.id, view.seat.id}),
+    }
+    return Part("gathering", "gathering.html", values, from_log=False)

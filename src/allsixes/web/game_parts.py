@@ -1,0 +1,112 @@
+"""The parts that a game draws, as one seat sees them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from allsixes.campaign.events import Counter
+from allsixes.campaign.view import View
+from allsixes.games.cast import Member
+from allsixes.games.pending import Pending
+from allsixes.web.browser_part import BrowserPart, Values, browser_part
+from allsixes.web.command_forms import Forms
+from allsixes.web.parts import Part
+
+
+@dataclass(frozen=True)
+class GameParts:
+    view: View
+    in_panel: bool = False
+    """A panel's parts have ids of their own, and can't lean on the page behind it."""
+    against: Member | None = None
+    """The rival that the panel's form has picked."""
+
+    def badge(self, member: Member) -> list[Part]:
+        if self._own.badge is None:
+            return []
+        values = {**self._own.badge(self._play, member), "member": member}
+        return [self._part(f"badge-{member.id}", "badge", {**values, "acts": self._acts(member)})]
+
+    def sheet(self, member: Member) -> Part:
+        """If the seat acts for the character, what is picked on it goes with the roll form."""
+        campaign, acts = self.view.campaign, self._acts(member)
+        given = {"member": member, "form": self._id(f"roll-{member.id}") if acts else None}
+        pieces = self._own.sheet(self._play, member) if self._own.sheet else {"sheet": self._plain}
+        lines = [self._part(f"{n}-of-{member.id}", n, {**v, **given}) for n, v in pieces.items()]
+        counters = self.counters(member.id, campaign.counters_of(member.id))
+        inside = {"counters": [counters], "lines": lines}
+        return Part(self._id(f"sheet-{member.id}"), "sheet.html", {**given, "gm": self._gm}, inside)
+
+    def counters(self, owner: int, counters: list[Counter]) -> Part:
+        theirs = not owner or self.view.plays(owner)
+        values = {"counters": counters, "gm": self._gm, "theirs": theirs}
+        return Part(self._id(f"counters-{owner}"), "counter_list.html", values)
+
+    def roll(self, member: Member) -> Part:
+        roll = self._own.roll
+        values = roll(self._play, self.view.campaign.cast, member) if roll else self._plain
+        return self._part(f"roll-{member.id}", "roll", {**values, **self._terms, "member": member})
+
+    def prompt(self, pending: Pending) -> Part:
+        cast, own = self.view.campaign.cast, self._own.pending
+        values = {
+            **(own(self._play, cast, pending) if own else self._plain),
+            **self._terms,
+            "pending": pending,
+            "member": cast[pending.character],
+            # A player's own sheet is on the page already, so the prompt picks from that.
+            "picks_from": None if self._gm or self.in_panel else f"roll-{pending.character}",
+        }
+        id_ = f"prompt-{pending.kind.replace('.', '-')}-{pending.id}-{pending.character}"
+        return Part(self._id(id_), "prompt.html", values)
+
+    def desk(self) -> Part:
+        desk = self._own.desk
+        values = desk(self._play, self.view.campaign.cast) if desk else self._plain
+        return Part("desk", "desk.html", {**values, **self._terms})
+
+    def turns(self) -> Part:
+        values = self._own.turns and self._own.turns(self._play, self.view.campaign.cast)
+        if not values:
+            return Part("turns", "nothing.html")
+        mine = self.view.characters
+        return self._part("turns", "turns", {**values, "gm": self._gm, "mine": mine})
+
+    def _part(self, id_: str, name: str, values: Values) -> Part:
+        return Part(self._id(id_), f"{self.view.campaign.game.name}/{name}.html", values)
+
+    def _id(self, id_: str) -> str:
+        return f"open-{id_}" if self.in_panel else id_
+
+    def _acts(self, member: Member) -> bool:
+        return not member.retired and (self._gm or self.view.plays(member.id))
+
+    @property
+    def _gm(self) -> bool:
+        return self.view.seat.gm
+
+    @property
+    def _play(self) -> object:
+        return self.view.campaign.play
+
+    @property
+    def _own(self) -> BrowserPart[Any]:
+        return browser_part(self.view.campaign.game.name)
+
+    @property
+    def _terms(self) -> Values:
+        campaign = self.view.campaign
+        return {
+            "gm": self._gm,
+            "real_dice": campaign.real_dice,
+            "secrecy": campaign.secrecy,
+            "in_panel": self.in_panel,
+            "against": self.against,
+            # A panel is asked for by one seat, so it can afford to be drawn from everything.
+            **({"play": campaign.play, "cast": campaign.cast} if self.in_panel else {}),
+        }
+
+    @cached_property
+    def _plain(self) -> Values:
+        """A plain form can list anything at the table, so it is drawn from the whole view."""
+        return {"forms": Forms(replace(self.view, number=0))}

@@ -1,0 +1,58 @@
+// A result shows where you are: while the foot of the story is out of sight, news pops up.
+
+import { showTab } from "./dock.js";
+import { element } from "./morph.js";
+import { steadily } from "./steady.js";
+
+const WHOLE = 6000;
+const BRIEF = 4000;
+const NEARLY = 60;
+const feed = document.getElementById("feed");
+const spot = document.getElementById("spotlight");
+const tab = document.querySelector(".tab.story");
+let fading;
+
+// The feed runs upwards, so its newest entry is at scroll position 0.
+const inSight = () => feed.offsetParent && Math.abs(feed.scrollTop) < NEARLY;
+
+export function startSpotlight() {
+  addEventListener("click", ({ target }) => {
+    if (target === spot && !spot.querySelector(".tray")) {
+      showTab("story");
+      feed.scrollTop = 0;
+    }
+    dim();
+  });
+  const caughtUp = () => inSight() && delete tab.dataset.missed;
+  document.addEventListener("input", caughtUp);
+  feed.addEventListener("scroll", caughtUp, { passive: true });
+}
+
+export function spotlight(entries) {
+  if (entries.some((entry) => entry.matches("[data-sent]")) && feed.offsetParent) feed.scrollTop = 0;
+  if (inSight()) return;
+  const mine = entries.map((entry) => entry.querySelector("[data-yours] > .result:not(.waiting)")).find(Boolean);
+  const others = entries.filter((entry) => !entry.matches("[data-sent]"));
+  const told = others.map((entry) => entry.querySelector(".result, .speech, [data-yours] > .card:not(.waiting)")).filter(Boolean);
+  if (told.length) tab.dataset.missed = Number(tab.dataset.missed ?? 0) + told.length;
+  if (mine) show(mine.cloneNode(true), WHOLE);
+  else if (told.length && !spot.querySelector(".tray")) show(inBrief(told[0]), BRIEF);
+}
+
+function show(card, time) {
+  dim();
+  spot.append(Object.assign(card, { inert: true }));
+  fading = setTimeout(steadily, time, dim);
+}
+
+function dim() {
+  clearTimeout(fading);
+  spot.replaceChildren();
+}
+
+function inBrief(card) {
+  const line = element("p", { className: `${card.className} brief` });
+  const rest = card.querySelector(".reason") ?? card.querySelector(".words");
+  line.append(card.querySelector("b").cloneNode(true), " ", rest?.textContent ?? "");
+  return line;
+}

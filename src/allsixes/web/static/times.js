@@ -1,0 +1,26 @@
+// Times, in the reader's own zone and language.
+
+import { msg } from "./messages.js";
+
+const UNITS = [["day", 1440], ["hour", 60], ["minute", 1]];
+
+export function showTimes(root = document) {
+  for (const time of root.querySelectorAll("time:empty, time[data-since]")) {
+    const when = new Date(time.dateTime);
+    const words = time.hasAttribute("data-since") ? since(when) : clock(when);
+    if (time.textContent !== words) time.textContent = words;
+  }
+}
+
+function clock(when) {
+  const today = when.toDateString() === new Date().toDateString();
+  const day = today ? {} : { day: "numeric", month: "short" };
+  return when.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
+}
+
+function since(when) {
+  const minutes = (Date.now() - when) / 60000;
+  const [unit, size] = UNITS.find((each) => minutes >= each[1]) ?? [];
+  if (!unit) return msg("just-now");
+  return new Intl.RelativeTimeFormat([], { style: "narrow" }).format(-Math.floor(minutes / size), unit);
+}
