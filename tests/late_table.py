@@ -8,7 +8,6 @@ from itertools import count, cycle
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM
 from allsixes.dice import SeededDice
-from allsixes.games.shoes.corrections import ChangeDices
 
 ENTRIES = 300
 
@@ -190,10 +189,9 @@ class _Shoes(_Evening):
                 level, parent = levels[path[0]] + depth, path[-2]
                 self.send("shoes.trait", character=name, name=trait, level=level, parent=parent)
         lasting, used_up, hindrance = _DICES[place]
-        hinders = {"hinders": True} if "hinders" in ChangeDices.model_fields else {}
         self.send("shoes.dices", character=name, name=lasting, set=2)
         self.send("shoes.dices", character=name, name=used_up, set=3, uses_up=True)
-        self.send("shoes.dices", character=name, name=hindrance, set=1, **hinders)
+        self.send("shoes.dices", character=name, name=hindrance, set=1, hinders=True)
         self.send("shoes.xp", character=name, add=2 + place, reason="last week's cliffhanger")
 
     def attempt(self, name, turn):

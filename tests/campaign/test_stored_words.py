@@ -24,6 +24,7 @@ SCRIPT = [
     ("cogs.call", {"dr": 7}),
     ("cancel", {"character": "γρυβ"}),
     ("secrecy", {"hidden": True}),
+    ("copy", {"character": "γρυβ"}),
 ]
 UNDONE = [
     ("narrate", {"text": "βροχη"}),
@@ -33,6 +34,7 @@ UNDONE = [
     ("rename", {"character": "γρυβ", "name": "μοτ"}),
     ("describe", {"character": "γρυβ", "details": "ψηλος"}),
     ("retire", {"character": "γρυβ"}),
+    ("stage", {"character": "γρυβ 2", "off": True}),
     ("real_dice", {"allowed": True}),
 ]
 

@@ -88,6 +88,11 @@ SHOES = [
     ("print grub.html --character Grubby", "Saved grub.html", {}),
     ("backup copy.db", "Saved copy.db", {}),
     ("export all.json", "Saved all.json", {}),
+    ("npc Guard dog: bite 3, sniff 2", "bite 3, sniff 2", {"name": "Guard dog"}),
+    ("copy Guard dog", "Guard dog 2 joins", {"name": "Guard dog 2"}),
+    ("stage Guard dog 2 --off", "goes off stage", {"off_stage": True}),
+    ("counter alarm --max 6 --add 3 --players", "alarm: 3/6", {"max": 6, "players": True}),
+    ("sheet", "Off stage: Guard dog 2", {}),
     ("delete Bakery --yes", "Bakery is deleted", {"deleted": "Bakery"}),
     ("import all.json", "Bakery is imported", {"characters": ["Grubby", "Mab"]}),
 ]
@@ -124,6 +129,8 @@ COGS = [
     ("next", "Wren's turn", {"command": "cogs.next"}),
     ("order", "Wren  <- now", {"turn": "Wren", "round": 1}),
     ("order --end", "turn order", {"command": "cogs.end_order"}),
+    ("npc Guard: might +2, wits -1, locks expert", "wits -1, locks (expert)", {"name": "Guard"}),
+    ("ask Wren --attribute ag --advantage", "agility, with advantage", {"wants_advantage": True}),
 ]
 EVENINGS = pytest.mark.parametrize("evening", [SHOES, COGS], ids=["shoes", "cogs"])
 

@@ -120,6 +120,15 @@ def test_a_bare_game_breaks_nothing_of_ours(answers, site, game):
     assert "order-up: Order something." in help_["help"]
 
 
+def test_copy_is_offered_only_by_a_game_that_can(answers, site):
+    _, _, copy, help_ = answers(
+        ["new Bistro --game teeter", "create Pip", "copy Pip", "help"], **site
+    ).values()
+    assert (copy["code"], copy["error"]) == ("illegal", "Teeter has no copy command.")
+    assert "\ncopy: " not in help_["help"]
+    assert "\nstage: " in help_["help"]
+
+
 def test_a_campaign_whose_game_has_gone_is_refused_by_name(program, answers, site, tmp_path):
     answers(["new Bakery --game shoes", "new Bistro --game teeter", "create Pip"], **site)
     said = program("teeter", "up", "Pip")

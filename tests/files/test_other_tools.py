@@ -37,7 +37,9 @@ def test_a_character_arrives_and_can_roll(library, tool, parent, reported):
 
 def test_foundrys_inventory_and_statuses_are_kept(library):
     found = reports(bring(library, sample("foundry")).table)
-    assert found["sheets"][0]["counters"] == [{"name": "Boots", "value": 2, "hidden": False}]
+    assert found["sheets"][0]["counters"] == [
+        {"name": "Boots", "value": 2, "hidden": False, "max": None, "players": False}
+    ]
     told = " ".join(entry["text"] for entry in found["log"])
     assert "Soaked -2" in told
     assert "Left foot only." in told
@@ -188,7 +190,9 @@ def test_nor_of_a_hidden_character_from_our_own_file(library, game):
     send(old, "counter", character="Bo", name="Wounds", set=2)
     before = for_players(new)
     bring(library, character_file.export(old.view(), old.view().find("Bo")).encode(), into=new)
-    assert sheets(new)[0]["counters"] == [{"name": "Wounds", "value": 2, "hidden": True}]
+    assert sheets(new)[0]["counters"] == [
+        {"name": "Wounds", "value": 2, "hidden": True, "max": None, "players": False}
+    ]
     assert for_players(new) == before
 
 
@@ -197,7 +201,9 @@ def test_names_that_only_look_the_same_are_twins_too(library):
     system = {"xp": 0, "skills": [], "inventory": items}
     done = bring(library, [{"name": name, "system": system} for name in ("Bo", "Bo\ufe0f")])
     assert done.characters == ["Bo", "Bo\ufe0f (2)"]
-    assert sheets(done.table)[0]["counters"] == [{"name": "Hat", "value": 2, "hidden": False}]
+    assert sheets(done.table)[0]["counters"] == [
+        {"name": "Hat", "value": 2, "hidden": False, "max": None, "players": False}
+    ]
 
 
 def test_a_name_that_reads_as_an_id(library):

@@ -47,6 +47,9 @@ def test_random_play_stores_no_english_of_ours(library, edition):
         if (step := play.step()).entry:
             typed = typed.union(*(words(text) for _, text in texts(step.fields)))
             typed |= words(str(step.fields.get("attributes", "")))
+            if step.kind == "copy":
+                name = step.gm.campaign.cast[step.entry.number].name
+                typed |= set(re.findall(r"\d+$", name))
     entries = json.loads(exported(table))["entries"]
     events = [event for entry in entries for event in entry["events"] if "." in event["type"]]
     assert len(events) > 100

@@ -132,6 +132,10 @@ class _Dialogue:
         return {parameter.name: values if parameter.many else values[0]} if values else {}
 
     def _menu(self, press: Press, parameter: Parameter, fields: Mapping[str, Any]) -> Reply | None:
+        if parameter.type is bool:
+            # No chances: they would be against a number that may be about to change.
+            options = [(_digest(each), each.label) for each in _YES_OR_NO]
+            return Reply(menu=Menu(press, self._prompt(parameter), options))
         options = []
         for choice in self._choices(parameter)[:MAX_OPTIONS]:
             chances: list[Words] = []
@@ -140,7 +144,7 @@ class _Dialogue:
             options.append((_digest(choice), joined([_label(choice), *chances], " · ")))
         if not options:
             return None
-        if parameter.type is not bool and self._may_leave_out(parameter, fields):
+        if self._may_leave_out(parameter, fields):
             options.insert(0, (_NONE, msg("None")))
         return Reply(menu=Menu(press, self._prompt(parameter), options, parameter.many))
 

@@ -45,7 +45,8 @@ class CommandCompleter(Completer):
         game = self._session.game_name()
         if before in ([], ["help"]):
             extra = [Choice("help", msg("List the commands.")), Choice("quit", QUIT)]
-            return _named({**menu.ours(), **menu.of_game(game)}) + extra
+            ours = {word: each for word, each in menu.ours().items() if menu.suits(each, game)}
+            return _named({**ours, **menu.of_game(game)}) + extra
         found = route(self._session, before)
         if len(found.path) == 1 and is_game(found.path[0]):
             return _named(menu.of_game(found.path[0]))

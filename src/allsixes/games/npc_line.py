@@ -24,9 +24,11 @@ _AFTER_NAME = (
     re.compile(r"(?P<name>[^,;(]*)\((?=.*[\d,])(?P<rest>.*[^\W\d].*)\)\.?"),
 )
 _NUMBER = re.compile(
-    r"(?:^| ?[=:(] ?| |(?=\+)|(?=-\d+$))(?P<sign>[-+]?) ?(?P<digits>\d+)\)?(?= |$)"
+    r"(?:^| ?[=:(] ?| |(?=\+)|(?=-\d+$))(?P<sign>[-+]?) ?"
+    r"[x\u00d7]?(?P<digits>\d+)(?:d6?)?\)?(?= |$)"
 )
-_RUN_ON = re.compile(r"(?<=[^\W\d])(?P<sign>)(?P<digits>\d)$")
+_RUN_ON = re.compile(r"(?<=[^\W\d]{2})(?P<sign>)(?P<digits>\d)$")
+_FRACTION = re.compile(r"\d[./]\d+$")
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,18 @@ def _name_and_rest(line: str) -> tuple[str, list[str]]:
     first, *rest = _parts(line) or [""]
     number = _NUMBER.search(first.translate(_PLAIN))
     name, _, word = first[: number.start() if number else 0].rpartition(" ")
-    if not (number and name):
+    if not (number and word):
         return first, rest
+    bare, after = number[0].strip().isdecimal(), first[number.end() :]
     # "Wolf bite 3" has a number for its last word, but "Town Guard 2" is only a name.
-    titled = word[:1].isupper() and not any(part[:1].isupper() for part in rest)
-    if titled and number[0].strip().isdecimal():
-        after = first[number.end() :]
-        return first[: number.end()], [after, *rest] if after else rest
-    return name, [first[len(name) :], *rest]
+    titled = word[:1].isupper() and not any(part[:2].istitle() for part in rest)
+    if bare and after and not after[-1].isdecimal():
+        end = number.start()  # "Wolf 3 bite"
+    elif (bare and titled) or not name:
+        end = number.end()
+    else:
+        end = len(name)
+    return first[:end], [*_parts(first[end:]), *rest]
 
 
 def _parts(text: str) -> list[str]:
@@ -84,6 +90,8 @@ def _items(part: str) -> Iterator[Item]:
         if len(number["digits"]) > MOST_DIGITS:
             raise OverLimit(msg("The number for {name} has too many digits.", name=quoted(name)))
         yield Item(_tidied(name), int(number["sign"] + number["digits"]))
+    if _FRACTION.search(spare):
+        raise Invalid(msg("{part} needs a whole number.", part=quoted(spare)), fields=["line"])
     if spare:
         yield Item(_tidied(spare))
 

@@ -29,7 +29,7 @@ class MakeNpc(GameCommand[State]):
 
     kind = "shoes.npc"
     about = msg("Make an NPC from one line: a name and any traits.")
-    examples = ("Guard dog: bite 3, sniff 2",)
+    examples = ("Guard dog: bite 3, sniff 2", "Guard")
 
     line: Annotated[
         NpcLine, Input(msg("A name and any traits, such as Guard dog: bite 3, sniff 2"))
