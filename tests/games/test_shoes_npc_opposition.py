@@ -178,3 +178,21 @@ def test_an_undo_can_bring_back_a_hidden_standing_whose_npc_is_known_by_now(spie
     assert ana.send("shoes.roll", **ANA)["opposing"]["character"] == "Spy"
     spied.send("reveal", entry=set_by)
     assert stands(ana) == "Spy's halberd 2"
+
+
+def test_players_cant_tell_a_hidden_npc_from_hidden_dice(start, sit):
+    told = []
+    for name, fields in {"Npc": {"against": "Spy"}, "Dice": {"vs": 2, "hidden": True}}.items():
+        shoes = start("shoes", name)
+        shoes.send("shoes.create", name="Ana", adjective="Clumsy", profession="Baker")
+        shoes.send("shoes.dices", character="Ana", name="Drunk", set=1, hinders=True)
+        npc(shoes, "Spy", hidden=True)
+        shoes.send("shoes.standing", **fields)
+        shoes.send("shoes.roll", dices=["Drunk"], dice=[4, 2, 2], vs_dice=[2, 2, 5], **ANA)
+        shoes.send("shoes.call", dices=["Drunk"], **fields)
+        shoes.send("shoes.answer", hold=True, dice=[4, 4, 2], vs_dice=[2, 2, 2], **ANA)
+        shoes.send("shoes.stand", character="Ana", positions=[1])
+        told.append(sit("Ana", name).stored()[:-1])
+    npcs, dice = ([e for e in each if e[0]["type"] != "started"] for each in told)
+    assert npcs == dice
+    assert len(npcs) > 6

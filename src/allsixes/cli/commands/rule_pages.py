@@ -11,13 +11,17 @@ from allsixes.games.switches import Switch, Value, spell
 from allsixes.messages import msg, quoted
 from allsixes.names import fold
 
-_SOURCES = {"text": (msg("[text]"), "dim"), "ruling": (msg("[ruling]"), "cyan")}
+_SOURCES = {
+    "text": (msg("[text]"), "dim"),
+    "ruling": (msg("[ruling]"), "cyan"),
+    "example": (msg("[example]"), "green"),
+}
 _CHANGED = msg("[house rule]")
 
 
 def rule_pages(game: Game[Any], chosen: Mapping[str, Value], word: str) -> Reply:
     values = {each.name: chosen.get(each.name, each.default) for each in game.switches}
-    rules = game.rulebook.rules if game.rulebook else ()
+    rules = game.rulebook.under(game.switches, values) if game.rulebook else ()
     shown = [rule for rule in rules if rule.mentions(fold(word))]
     switches = [
         s for s in game.switches if word in s.name or any(s.name in r.switches for r in shown)
@@ -55,12 +59,20 @@ def _draw_rule(
 ) -> None:
     screen.line()
     screen.line((f"{rule.number} {rule.title}", "bold"))
-    for each in rule.passages:
+    for each in rule.statements:
         screen.line(_SOURCES[each.source], " ", each.words, indent=2)
     for switch in switches:
         if switch.name in rule.switches and values[switch.name] != switch.default:
-            setting = f" {switch.name}={spell(values[switch.name])}. {switch.meaning}"
-            screen.line((_CHANGED, "yellow"), setting, indent=2)
+            value = values[switch.name]
+            setting = msg(
+                "{switch}={value}: {clause}.",
+                switch=switch.name,
+                value=spell(value),
+                clause=switch.says(value),
+            )
+            screen.line((_CHANGED, "yellow"), " ", setting, indent=2)
+    for each in rule.examples:
+        screen.line(_SOURCES[each.source], " ", each.words, indent=2)
 
 
 def _draw_switches(screen: Screen, switches: Sequence[Switch], values: Mapping[str, Value]) -> None:

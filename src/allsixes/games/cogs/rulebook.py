@@ -1,6 +1,6 @@
 """The rules of COGS, as players read them."""
 
-from allsixes.games.rulebook import Passage, Rule, Rulebook, ruling, text
+from allsixes.games.rulebook import Passage, Rule, Rulebook, example, ruling, text
 from allsixes.messages import Words, msg
 
 _CREDIT = msg(
@@ -35,6 +35,12 @@ _CHARACTERS = (
                 "A lasting modifier has a name, and covers either every roll or those of one "
                 "attribute. The GM can add a bonus or penalty for a single roll. Every one that "
                 "applies is counted."
+            )
+        ),
+        example(
+            msg(
+                "You have Might +2 and a cursed ring worth -1 on every roll, and the GM gives you "
+                "+1 for a run-up. That Might roll adds 2 in all."
             )
         ),
     ),
@@ -78,23 +84,47 @@ _ROLLING = (
             )
         ),
         ruling(msg("A second proficiency that fits adds nothing.")),
+        example(
+            msg(
+                "With a proficiency you throw 6 and 1, then 5 and 3. Your pairs are worth 7 and 8, "
+                "so you have 8. The six and the five can't team up."
+            )
+        ),
     ),
     _rule(
         6,
         msg("The wild die"),
         text(
             msg(
-                "Advantage and disadvantage add a twelve-sided wild die. It stands in for your "
-                "lowest pair under advantage, and for your highest under disadvantage."
+                "Advantage and disadvantage add a twelve-sided wild die. The pair that it can "
+                "stand in for is your lowest under advantage, and your highest under disadvantage."
             )
         ),
         ruling(
             msg(
-                "It does so every time: when you have just one pair, and when it makes advantage "
-                "hurt or disadvantage help. Between level pairs it takes the earlier. Having "
-                "advantage twice is no better than once, and likewise for disadvantage. Having one "
-                "of each means no wild die."
+                "It stands in every time: when you have just one pair, and when it makes advantage "
+                "hurt or disadvantage help."
+            ),
+            assumes=("forced_swap",),
+        ),
+        ruling(
+            msg(
+                "Between level pairs it takes the earlier. Having advantage twice is no better "
+                "than once, and likewise for disadvantage. Having one of each means no wild die."
             )
+        ),
+        example(
+            msg(
+                "Under advantage you throw 2 and 1, then 4 and 3, and the wild die shows 10. It "
+                "stands in for the first pair, and you have 10."
+            )
+        ),
+        example(
+            msg(
+                "Under advantage your only pair is 5 and 4, and the wild die shows 2. It stands in "
+                "all the same, and you have 2."
+            ),
+            assumes=("forced_swap",),
         ),
         switches=("forced_swap",),
     ),
@@ -108,6 +138,7 @@ _ROLLING = (
                 "enough."
             )
         ),
+        example(msg("You throw 4 and 3, and add Might +2. Your total is 9, which makes DR 9.")),
     ),
     _rule(
         8,
@@ -118,7 +149,16 @@ _ROLLING = (
                 "or not that pair gave your result. Both dice must belong to the same pair."
             )
         ),
-        ruling(msg("A pair keeps its Eyes when the wild die stands in for it.")),
+        ruling(
+            msg("A pair keeps its Eyes when the wild die stands in for it."),
+            assumes=("replaced_eyes",),
+        ),
+        example(
+            msg(
+                "You throw 1 and 1, then 5 and 4. Your natural result is 9, and you have Snake "
+                "Eyes too. With 1 and 5, then 1 and 4, you would have no Eyes."
+            )
+        ),
         switches=("replaced_eyes",),
     ),
     _rule(
@@ -135,6 +175,12 @@ _ROLLING = (
         ruling(
             msg("The other die can be in the pair that was replaced. Your total stays as it was.")
         ),
+        example(
+            msg(
+                "Under advantage you throw 6 and 2, then 5 and 4, and the wild die shows 6. The "
+                "two sixes are a Wild Seraph, and your natural result is still 9."
+            )
+        ),
     ),
     _rule(
         10,
@@ -142,15 +188,29 @@ _ROLLING = (
         text(
             msg(
                 "Snake Eyes turns a success into a failure, and gives a failure a complication. "
-                "Seraph Eyes turns a failure into a success, and makes a success exceptional. They "
-                "do more in fights and spells, so they are always pointed out for the GM."
+                "Seraph Eyes turns a failure into a success, and makes a success exceptional."
+            ),
+            assumes=("eyes_decide",),
+        ),
+        text(
+            msg(
+                "Eyes have effects of their own in fights and spells, so they are always pointed "
+                "out for the GM."
             )
         ),
         ruling(
             msg(
                 "No DR is too high for Seraph Eyes. Throw both kinds together and your total "
                 "decides, as if you had thrown neither."
-            )
+            ),
+            assumes=("eyes_decide",),
+        ),
+        example(
+            msg(
+                "Against DR 15 you throw 6 and 6, with nothing to add. A total of 12 falls short, "
+                "but Seraph Eyes makes it a success."
+            ),
+            assumes=("eyes_decide",),
         ),
         switches=("eyes_decide",),
     ),
@@ -163,17 +223,29 @@ _OTHERS = (
         text(msg("Ties are settled with wild dice.")),
         ruling(
             msg(
-                "Everyone in a contest rolls. Those with Seraph Eyes lead and those with Snake "
-                "Eyes trail, with both counting as neither, and totals sort the rest. Anyone "
-                "still tied throws a new wild die, adding nothing, as often as it takes. Where "
-                "Eyes don't decide rolls, they don't rank a contest either."
+                "Everyone in a contest rolls, and is ranked by total. Anyone who is tied throws a "
+                "new wild die, adding nothing, as often as it takes."
             )
+        ),
+        ruling(
+            msg(
+                "Eyes come before totals: those with Seraph Eyes lead and those with Snake Eyes "
+                "trail, with both counting as neither."
+            ),
+            assumes=("eyes_decide",),
         ),
         ruling(
             msg(
                 "The result can be kept as a turn order, which the GM moves along. It skips anyone "
                 "who has retired."
             )
+        ),
+        example(
+            msg(
+                "Ana throws 6 and 6, for 12. Bo throws 5 and 4 and adds 5, for 14. Ana's Seraph "
+                "Eyes put her first."
+            ),
+            assumes=("eyes_decide",),
         ),
         switches=("eyes_decide",),
     ),

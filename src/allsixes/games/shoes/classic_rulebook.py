@@ -1,6 +1,6 @@
 """The classic rules of Roll for Shoes, as players read them."""
 
-from allsixes.games.rulebook import Rule, Rulebook, ruling, text
+from allsixes.games.rulebook import Rule, Rulebook, example, ruling, text
 from allsixes.messages import msg
 
 CLASSIC_RULEBOOK = Rulebook(
@@ -27,10 +27,17 @@ CLASSIC_RULEBOOK = Rulebook(
                 ruling(
                     msg(
                         "Against you stands another character's trait, some dice that the GM "
-                        "picks, or a fixed number. Equalling it isn't enough."
+                        "picks, or a fixed number."
                     )
                 ),
+                ruling(msg("Equalling it is a failure."), assumes=("ties",)),
                 ruling(msg("Sixes add no dice, ones are no disaster, and dice can't be fumbled.")),
+                example(
+                    msg(
+                        "You throw 5 and 3, for a sum of 8. That beats the GM's 4 and 2, but not a "
+                        "fixed 9."
+                    )
+                ),
             ),
             ("ties",),
         ),
@@ -50,6 +57,12 @@ CLASSIC_RULEBOOK = Rulebook(
                         "decline it. Naming a trait that you have raises that one."
                     )
                 ),
+                example(
+                    msg(
+                        "You kick a door with Do Anything 1, and throw 6. You might name the new "
+                        "trait Kicking. It is level 2."
+                    )
+                ),
             ),
         ),
         Rule(
@@ -62,10 +75,12 @@ CLASSIC_RULEBOOK = Rulebook(
                         "new trait, though never towards winning."
                     )
                 ),
-                ruling(
+                ruling(msg("A roll's own XP can help to buy its trait."), assumes=("fresh_xp",)),
+                ruling(msg("The chance to buy ends with your next throw.")),
+                example(
                     msg(
-                        "A roll's own XP can help to buy its trait. The chance to buy ends with "
-                        "your next throw."
+                        "You hold 1 XP, and throw 6 and 3 on a level 2 trait. That XP can buy a "
+                        "level 3 trait, but your sum is still 9."
                     )
                 ),
             ),
@@ -87,6 +102,12 @@ CLASSIC_RULEBOOK = Rulebook(
                         "Dices can be marked as hindering. In a roll where they apply, their dice "
                         "add to the other side's sum, even if that is a fixed number. They have "
                         "no part in anyone's new trait."
+                    )
+                ),
+                example(
+                    msg(
+                        "Drunk 1 hinders you against a fixed 4. You throw 5 and Drunk's die shows "
+                        "2, so you had 6 to beat, and you fail."
                     )
                 ),
             ),

@@ -1,6 +1,6 @@
 """The rules of Roll for Shoes, house edition, as players read them."""
 
-from allsixes.games.rulebook import Passage, Rule, Rulebook, ruling, text
+from allsixes.games.rulebook import Passage, Rule, Rulebook, example, ruling, text
 from allsixes.messages import Words, msg
 
 _CREDIT = msg(
@@ -27,10 +27,11 @@ _CHARACTERS = (
         msg("Your first traits"),
         text(
             msg(
-                "Your adjective and your profession are traits of level 3. For everything else you "
-                'have "do nearly anything", level 1.'
+                'Your adjective and your profession are traits. For everything else you have "do '
+                'nearly anything", level 1.'
             )
         ),
+        text(msg("The adjective and the profession start at level 3."), assumes=("start_level",)),
         ruling(msg("No two of these can be called the same, and you begin without XP.")),
         switches=("start_level",),
     ),
@@ -64,6 +65,12 @@ _ROLLING = (
                 "loses its success and its explosion."
             )
         ),
+        example(
+            msg(
+                "You throw 6, 4 and 2, and spend 1 XP on the six. That leaves you one success, and "
+                "nothing to explode."
+            )
+        ),
     ),
     _rule(
         5,
@@ -75,6 +82,12 @@ _ROLLING = (
             )
         ),
         ruling(msg("A lone die can do it. Dice added by explosions have no say in it.")),
+        example(
+            msg(
+                "You throw 1, 1 and 1 against 2 and 3. The GM has no successes either, but this is "
+                "no tie: it is a double botch."
+            )
+        ),
     ),
     _rule(
         6,
@@ -85,24 +98,41 @@ _ROLLING = (
                 "explosions show afterwards makes no difference to that."
             )
         ),
+        example(
+            msg(
+                "You throw 6 and 6, and their explosions show 1 and 2. You have still earned a "
+                "trait."
+            )
+        ),
     ),
     _rule(
         7,
         msg("Successes and explosions"),
         text(
             msg(
-                "Count one success for every die showing 4 or more. A six explodes as well: throw "
-                "an extra die and count that too, and carry on for as long as sixes come."
+                "Count one success for every die showing 4 or more. A six of yours explodes as "
+                "well: throw an extra die and count that too, and carry on for as long as sixes "
+                "come."
             )
         ),
-        ruling(msg("Both sides' sixes explode.")),
+        ruling(msg("The sixes of a character who opposes you explode too.")),
+        ruling(msg("So do the GM's."), assumes=("gm_explodes",)),
+        example(
+            msg(
+                "You throw 6, 4 and 2. The six adds a die, which shows 6, and that adds another, "
+                "which shows 3. You have three successes."
+            )
+        ),
         switches=("gm_explodes",),
     ),
     _rule(
         8,
         msg("Who wins"),
-        text(
-            msg("You must beat the other side's successes. Matching them is a failure, even at 0.")
+        text(msg("You must beat the other side's successes.")),
+        text(msg("Matching them is a failure, even at 0."), assumes=("ties",)),
+        example(msg("Your 5, 4 and 2 beat the GM's 4 and 1, by two successes to one.")),
+        example(
+            msg("Your 5, 4 and 2 only match the GM's 5 and 4, so you fail."), assumes=("ties",)
         ),
         switches=("ties",),
     ),
@@ -120,6 +150,12 @@ _ROLLING = (
                 "still earns the usual 1."
             )
         ),
+        example(
+            msg(
+                "You throw 4 and 1, and fumble the four. That double botch pays nothing. Had 1 and "
+                "1 fallen by themselves, it would have paid 2 XP."
+            )
+        ),
         switches=("ties",),
     ),
     _rule(
@@ -127,10 +163,12 @@ _ROLLING = (
         msg("Character against character"),
         ruling(
             msg(
-                "Both of you are making a roll: either can fumble, earn XP and earn a trait. Level "
-                "scores are a failure for each of you, worth 1 XP apiece. It takes two different "
-                "characters."
+                "Both of you are making a roll: either can fumble, earn XP and earn a trait. It "
+                "takes two different characters."
             )
+        ),
+        ruling(
+            msg("Level scores are a failure for each of you, worth 1 XP apiece."), assumes=("ties",)
         ),
         ruling(
             msg(
@@ -139,6 +177,13 @@ _ROLLING = (
                 "it loses that one. It never pauses a roll, and any number of you can roll "
                 "against it at once."
             )
+        ),
+        example(
+            msg(
+                "Ana throws 5, 3 and 2, and Bo throws 4, 2 and 2. With one success each they both "
+                "fail, and each earns 1 XP."
+            ),
+            assumes=("ties",),
         ),
         switches=("ties",),
     ),
@@ -161,6 +206,12 @@ _LEARNING = (
                 "sheet shows which trait and which roll the new one grew from."
             )
         ),
+        example(
+            msg(
+                "You fend off a thief with a hot pie, and throw all sixes on Baker 3. You might "
+                "name the new trait Pie Throwing. It is level 4, and you keep Baker 3."
+            )
+        ),
     ),
     _rule(
         12,
@@ -177,17 +228,35 @@ _LEARNING = (
                 "you name the trait."
             )
         ),
+        example(
+            msg(
+                "You hold 2 XP, and throw 6, 5 and 2 on Baker 3. Two dice missed a six, so a level "
+                "4 trait costs you 2 XP. The roll is won or lost as it fell."
+            )
+        ),
     ),
     _rule(
         13,
         msg("Which XP can pay"),
         ruling(
             msg(
-                "Traits are handed out before explosions, when nobody knows yet who has failed. "
-                "So only the XP you already had counts, and you are offered the trait only if "
-                "that is enough. You can buy your way up from a double botch that fell by itself, "
-                "but never from a throw that you fumbled."
+                "You are offered a trait only if you can pay for it. You can buy your way up from "
+                "a double botch that fell by itself, but never from a throw that you fumbled."
             )
+        ),
+        ruling(
+            msg(
+                "Traits are handed out before explosions, when nobody knows yet who has failed. So "
+                "only the XP you already had counts."
+            ),
+            assumes=("fresh_xp",),
+        ),
+        example(
+            msg(
+                "You have no XP, throw 6 and 2, and fail. You were one six short and the failure "
+                "pays 1 XP, but it comes too late for this trait."
+            ),
+            assumes=("fresh_xp",),
         ),
         switches=("fresh_xp",),
     ),
@@ -211,6 +280,12 @@ _LEARNING = (
                 "that high already, nothing happens and you can try another name."
             )
         ),
+        example(
+            msg(
+                "You have Juggling 2, and earn a level 4 trait with Baker 3. Name it Juggling, and "
+                "your Juggling becomes 4."
+            )
+        ),
     ),
 )
 
@@ -221,8 +296,14 @@ _TWISTS = (
         text(
             msg(
                 "If your traits invite it and you have agreed to it, the GM may make you roll for "
-                "something you would rather not do. Now you hope to fail. Nothing else changes: a "
-                "tie is still a failure, failing still earns XP, and sixes still earn a trait."
+                "something you would rather not do. Now you hope to fail. Nothing else changes: "
+                "ties go as they always do, failing still earns XP, and sixes still earn a trait."
+            )
+        ),
+        example(
+            msg(
+                "As you carry in the wedding cake, the GM calls for Clumsy 3. You throw 3, 2 and 2 "
+                "against 5, and fail. The cake is safe, and you earn 1 XP."
             )
         ),
     ),
@@ -270,6 +351,18 @@ _TWISTS = (
                 "or fumbles. When the opposition is hidden, they are hidden with it."
             )
         ),
+        example(
+            msg(
+                "Baker 3 with the help of Flour 1 is four dice. A free trait needs all four to be "
+                "sixes, and is level 4."
+            )
+        ),
+        example(
+            msg(
+                "Drunk 2 hinders your Baker 3. You throw 5, 4 and 2. The GM's one die shows 4, and "
+                "Drunk adds 5 and 4 to it, so you lose by two successes to three."
+            )
+        ),
     ),
 )
 
@@ -306,8 +399,8 @@ _WAITING = (
                 "A roll pauses after the first throws if either of you wants to look first, this "
                 "time or always, or if it is unwanted and you have XP to fumble with. Whoever it "
                 "paused for may fumble, and then stands. It settles when they all have, or when "
-                "the GM resolves it. Until then the characters in it can't roll again. Any other "
-                "roll settles straight away."
+                "the GM resolves it. Until then the characters in it can't roll again, except for "
+                "an NPC in place of dice (S10). Any other roll settles straight away."
             )
         ),
         ruling(
@@ -326,6 +419,12 @@ _WAITING = (
                 "whatever changes afterwards. If a held roll is cancelled, you get back the XP "
                 "and the dices it took. When the opposition is hidden, you decide on fumbles "
                 "without seeing it."
+            )
+        ),
+        example(
+            msg(
+                "A held roll uses up your Flour 1, and you spend 1 XP on a fumble. The GM then "
+                "cancels it, so you have both back."
             )
         ),
     ),
