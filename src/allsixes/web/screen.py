@@ -3,32 +3,83 @@
 from typing import Any
 
 from allsixes.campaign.view import ONLOOKER, View
+from allsixes.games.pending import Pending
+from allsixes.messages import Words, msg
+from allsixes.web.game_parts import GameParts
+from allsixes.web.highlights import Moment, highlights
 from allsixes.web.pages import at_table
 from allsixes.web.parts import Painter, Part, Shown
 from allsixes.web.site import Visit
 from allsixes.web.updates import Update, changed_parts
 
-_LATELY = 5
-_LOOKED_THROUGH = 30
+_MOST_WAITING = 24
+_READ_OUT = 5
 
 
 def page(visit: Visit) -> dict[str, Any]:
     view = visit.table.view(ONLOOKER.id)
-    board = Painter(visit.table, view.campaign.game).whole(*_layout(visit, view))
-    return {**at_table(visit, view), "host": False, "board": board}
+    painter = Painter(visit.table, view.campaign.game)
+    parts = {part.id: painter.whole(part) for part in _layout(visit, view)}
+    return {**at_table(visit, view), "host": False, "parts": parts}
 
 
 def news(visit: Visit, after: int, shown: Shown | None) -> Update:
     view = visit.table.view(ONLOOKER.id)
     message, shown = changed_parts(visit, view, _layout, after, shown)
-    rolls = (view.cards(entry) for entry in visit.table.log(view, 1, after=after))
-    return message | {"said": [str(c.text) for cards in rolls for c in cards if c.hands]}, shown
+    fresh = visit.table.log(view, _READ_OUT, after=after)
+    return message | {"said": [str(c.text) for each in fresh for c in view.cards(each)]}, shown
 
 
 def _layout(visit: Visit, view: View) -> list[Part]:
-    entries = [entry for entry in visit.table.log(view, _LOOKED_THROUGH) if not entry.undone]
-    cards = [(entry, card) for entry in reversed(entries) for card in view.cards(entry)]
-    newest = next(((entry, card) for entry, card in cards if card.hands), None)
-    lately = [card for entry, card in cards if (entry, card) != newest][:_LATELY]
-    values = {**at_table(visit, view), "newest": newest, "lately": lately}
-    return [Part("board", "screen_board.html", values, from_log=False)]
+    found = highlights(visit.table, view)
+    newest, roll, since = found.newest, found.roll, found.since
+    staged = {"number": newest.entry.number, "cards": newest.cards} if newest else {"cards": ()}
+    rolled = [card for card in roll.cards if card.hands] if roll else []
+    waiting = _waiting(view, newest)
+    return [
+        _part("titles", name=view.campaign.name, scene=found.scene),
+        _part("newest", **staged),
+        _part("recalled", cards=rolled, staged=roll is newest),
+        _part("lately", cards=since.cards if since else ()),
+        GameParts(view).turns(),
+        _part("move", waiting=waiting[:_MOST_WAITING], more=len(waiting[_MOST_WAITING:])),
+        _part("tallies", counters=view.campaign.counters_of(None)),
+        *_ways_in(visit),
+    ]
+
+
+def _part(id_: str, /, **values: object) -> Part:
+    return Part(id_, f"screen/{id_}.html", values)
+
+
+def _waiting(view: View, newest: Moment | None) -> list[tuple[Words, Words]]:
+    """Who is waited on, once each, and for what."""
+    cast = view.campaign.cast
+
+    def holds_up(pending: Pending) -> bool:
+        """What isn't a roll can be left for good, so it counts only beside its own roll."""
+        return bool(pending.rollers or (newest and pending.id == newest.entry.number))
+
+    first: dict[tuple[int, bool], Pending] = {}
+    for pending in view.pending:
+        if not pending.quiet and holds_up(pending):
+            first.setdefault((pending.character, pending.for_gm), pending)
+    few = len(first) <= 3
+
+    def line(pending: Pending) -> tuple[Words, Words]:
+        name = cast[pending.character].name
+        if pending.for_gm:
+            return msg("The GM"), pending.text if few else msg("For {name}", name=name)
+        return name, pending.text if few else ""
+
+    return [line(each) for each in first.values()]
+
+
+def _ways_in(visit: Visit) -> list[Part]:
+    seated, shared = visit.view.seat is not ONLOOKER, bool(visit.site.reach.shared_urls)
+    url = visit.invitation_url() if visit.may_invite else None
+    join = f"/join/{url.rpartition('/')[2]}" if url and not seated else None
+    return [
+        Part("scan", "screen/scan.html", {"url": url, "shared": shared}, from_log=False),
+        Part("way-out", "screen/way_out.html", {"seated": seated, "join": join}, from_log=False),
+    ]
