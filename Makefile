@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 RULES := tests/games tests/campaign tests/cli/test_cases.py tests/dice tests/probability
 
-.PHONY: run play test test-rules lint bench messages pins
+.PHONY: run play test test-rules test-browsers lint bench messages pins
 
 run: .venv/.run
 	@$(BIN)/allsixes serve $(ARGS)
@@ -17,6 +17,10 @@ test: .venv/.dev
 
 test-rules: .venv/.dev
 	$(BIN)/pytest -n auto $(RULES) $(ARGS)
+
+# Firefox, WebKit and a second network. Each test says how to install what it lacks.
+test-browsers: .venv/.dev
+	$(BIN)/pytest -n0 tests/other_browsers $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
