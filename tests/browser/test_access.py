@@ -2,7 +2,16 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.moves import newest, panel, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    newest,
+    opened,
+    panel,
+    press,
+    sees,
+    tab,
+    waiting,
+)
 
 LONG = "Bartholomew Featherstonehaugh-Cholmondeley the Unreasonably Verbose of Wessex"
 GM_PANELS = [
@@ -12,8 +21,9 @@ GM_PANELS = [
     "Counters",
     "Notes",
     "Invite",
-    "Edit Grub",
 ]
+TOO_WIDE = """() => [...document.querySelectorAll("html, dialog[open], .pane, #dock, #feed")]
+  .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.id || box.nodeName)"""
 
 
 def audit(page, scheme):
@@ -21,15 +31,45 @@ def audit(page, scheme):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     page.evaluate("""() => {
       document.getElementById("spotlight")?.replaceChildren();
-      for (const part of document.querySelectorAll("details:not(.xp)")) part.open = true;
+      // A dialog is drawn over everything, but axe works that out from z-index alone.
+      document.querySelector("dialog")?.style.setProperty("z-index", 99);
+      for (const part of document.querySelectorAll("details:not(.popup)")) part.open = true;
     }""")
     # Axe.run would send the library again each time, and bring back every check that passed.
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
-    assert [(v["id"], node["html"][:200]) for v in found for node in v["nodes"]] == []
-    overflowing = "[document.documentElement, ...document.querySelectorAll('dialog[open]')]"
-    assert not page.evaluate(f"{overflowing}.some(box => box.scrollWidth > box.clientWidth)")
+    assert [
+        (node["html"][:200], node["failureSummary"]) for v in found for node in v["nodes"]
+    ] == []
+    assert page.evaluate(TOO_WIDE) == []
+
+
+def audit_tabs(page, *schemes):
+    """Each tab, and then each popup, which would cover the others if all were open."""
+    for label in page.locator("#tabs label:visible").all() or [None]:
+        if label:
+            label.click()
+        for scheme in schemes:
+            audit(page, scheme)
+    for summary in tab(page, "Story").locator(".popup > summary:visible").all():
+        summary.click()
+        audit(page, schemes[0])
+        summary.click()
+
+
+def audit_what_waits(page, scheme):
+    """The list, and the panel that answers each thing on it."""
+    links = panel(page, "Menu", "All that waits").locator(".commands a")
+    expect(links.first).to_be_visible()
+    audit(page, scheme)
+    for at in range(links.count()):
+        links.nth(at).click()
+        expect(page.get_by_role("dialog").locator(".prompt")).to_be_visible()
+        audit(page, scheme)
+        page.keyboard.press("Escape")
+        panel(page, "Menu", "All that waits")
+    page.keyboard.press("Escape")
 
 
 def busy_shoes(evening):
@@ -42,6 +82,8 @@ def busy_shoes(evening):
     evening.send("shoes.call", vs=3, hidden=True)
     evening.send("shoes.roll", character="Grub", trait="baker", dices=["Sugar"], hold=True)
     evening.send("shoes.ask", character=LONG, trait="thief")
+    for name in ("Guard", "Dog"):
+        evening.send("shoes.create", name=name, adjective="tall", profession="cook", npc=True)
     return player
 
 
@@ -57,6 +99,8 @@ def busy_cogs(evening):
     )
     evening.send("cogs.call", dr=7, advantage=True)
     evening.send("cogs.ask", character=LONG)
+    for name in ("Guard", "Dog"):
+        evening.send("cogs.create", name=name, npc=True)
     return player
 
 
@@ -68,16 +112,31 @@ def test_every_screen_passes_axe_and_fits_a_phone(evening, game, busy, scheme, o
     gm = evening.host(game)
     audit(gm, scheme)
     player = busy(evening)
+    evening.send("stage", character="Dog", off=True)
     evening.send("counter", name="party coins", set=12)
     evening.send("note", text="A secret", private=True)
     evening.send("note", text="A mistake")
     evening.send("undo")
-    sees("is undone", gm, player)
+    sees("is undone", gm)
+    sees("A secret", gm)
+    expect(player.locator("#counters-0")).to_contain_text("party coins")
     for page in (player, gm):
-        audit(page, scheme)
-        audit(page, other)
+        audit_tabs(page, scheme, other)
+    audit_what_waits(player, scheme)
+    # With every prompt put aside, the dock holds the roll form.
+    while waiting(player).is_visible():
+        press(waiting(player), "Later")
+    audit_tabs(player, other)
+    audit(opened(tab(player, "Party"), LONG).page, scheme)
 
     gm.set_viewport_size(player.viewport_size)
+    audit_tabs(gm, scheme)
+    audit_what_waits(gm, other)
+    for name in ("Grub", LONG):
+        audit(opened(tab(gm, "Party"), name).page, scheme)
+        audit(panel(gm, f"Edit {name}").page, scheme)
+        gm.keyboard.press("Escape")
+    tab(gm, "Desk")
     panels = [[name] for name in GM_PANELS] + [
         ["Menu"],
         ["Menu", "House rules"],
@@ -112,8 +171,8 @@ def test_a_classic_table_passes_axe_and_fits_a_phone(evening):
     sees("asks", gm, player)
     gm.set_viewport_size(player.viewport_size)
     for page in (player, gm):
-        audit(page, "light")
-    panel(gm, "Call for a roll")
+        audit_tabs(page, "light")
+    panel(tab(gm, "Desk"), "Call for a roll")
     audit(gm, "dark")
 
 
@@ -134,8 +193,8 @@ def test_it_plays_by_keyboard_alone(evening):
     page.keyboard.type("clumsy")
     page.keyboard.press("Tab")
     page.keyboard.type("baker\n")
-    tab_to(page, page.get_by_role("radio", name="clumsy"))
-    page.keyboard.press("ArrowDown")
+    tab_to(page, dock(page).get_by_role("button", name="baker 3"))
+    page.keyboard.press("Space")
     roll = page.get_by_role("button", name="Roll for")
     tab_to(page, roll)
     page.keyboard.press("Enter")
@@ -152,13 +211,15 @@ def test_it_plays_by_keyboard_alone(evening):
     evening.send("shoes.roll", character="Clumsy", trait="baker", unwanted=True, dice="5 1 1")
     tab_to(page, page.get_by_label("Fumble die 1"))
     page.keyboard.press("Space")
-    tab_to(page, waiting(page).get_by_role("button", name="Fumble"))
+    tab_to(page, waiting(page).get_by_role("button", name="Fumble 1 die and stand"))
     page.keyboard.press("Enter")
-    sees("fumbles", page)
-    tab_to(page, waiting(page).get_by_role("button", name="Stand"))
-    page.keyboard.press("Enter")
+    sees("Fumbled down", page)
     expect(page.locator("#announcer")).to_contain_text("Good news: Clumsy Baker double botches")
-    expect(sheet(page, "Clumsy Baker")).to_be_visible()
+    tab_to(page, page.get_by_role("radio", name="Story"))
+    page.keyboard.press("ArrowRight")
+    tab_to(page, page.get_by_role("radio", name="baker"))
+    page.keyboard.press("ArrowUp")
+    expect(dock(page).locator(".picked")).to_have_text("clumsy 3")
 
 
 def test_drama_respects_reduced_motion(evening):

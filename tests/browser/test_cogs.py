@@ -1,6 +1,16 @@
 from playwright.sync_api import expect
 
-from tests.browser.moves import more, newest, panel, press, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    editing,
+    newest,
+    panel,
+    press,
+    sees,
+    sheet,
+    tab,
+    waiting,
+)
 
 
 def test_an_evening_with_a_hidden_dr_and_a_turn_order(evening):
@@ -10,8 +20,8 @@ def test_an_evening_with_a_hidden_dr_and_a_turn_order(evening):
     screen.goto(evening.invitation)
     press(screen, "Just watch")
 
-    wren.get_by_role("radio", name="agility").check()
-    expect(sheet(wren, "Wren")).to_contain_text("83.3% to succeed")
+    sheet(wren, "Wren").get_by_role("radio", name="agility").check()
+    expect(dock(wren)).to_contain_text("83.3% to succeed")
     wren.get_by_role("radio", name="locks").check()
     press(wren, "Roll for Wren")
     sees("Wren, agility, expert in locks", gm, moss)
@@ -24,7 +34,9 @@ def test_an_evening_with_a_hidden_dr_and_a_turn_order(evening):
     expect(call).to_contain_text("works backwards")
     call.get_by_role("spinbutton", name="DR").fill("11")
     call.get_by_label("Hide DRs").check()
-    press(call, "Call for it")
+    with moss.expect_response("**/forecast/cogs.answer*") as odds:
+        press(call, "Call for it")
+    assert "%" not in odds.value.text()
     expect(waiting(moss)).to_contain_text("against a hidden DR")
     expect(screen.locator("#move")).to_contain_text("Moss")
     expect(waiting(moss)).not_to_contain_text("%")
@@ -40,11 +52,12 @@ def test_an_evening_with_a_hidden_dr_and_a_turn_order(evening):
     contest = panel(gm, "Contest or turn order")
     contest.get_by_label("Keep the result").check()
     press(contest, "Start the contest")
-    waiting(wren).get_by_role("radio", name="agility").check()
+    press(waiting(tab(wren, "Story")), "agility")
     press(waiting(wren), "Throw")
     sees("Wren throws", moss)
     press(waiting(moss), "Throw")
     sees("goes first", gm)
+    expect(newest(gm)).to_contain_text("agility")
     first, second = evening.logged("cogs.answer")[-1]["order"]
     expect(screen.locator("[aria-current=step]")).to_have_text(first)
     press(gm, "Next turn")
@@ -61,7 +74,7 @@ def test_the_gm_lists_corrects_and_answers(evening):
     gm.keyboard.press("Escape")
     wren = evening.join({"Character's name": "Wren", "grit": "1", "Other proficiencies": "locks"})
 
-    edit = panel(gm, "Edit Wren")
+    edit = editing(gm, "Wren")
     edit.get_by_label("Item, curse").fill("Cursed ring")
     edit.get_by_role("spinbutton", name="Bonus").first.fill("-1")
     press(edit, "Set the modifier")
@@ -71,11 +84,13 @@ def test_the_gm_lists_corrects_and_answers(evening):
     gm.keyboard.press("Escape")
 
     press(gm, "Ask me")
-    wren.get_by_role("radio", name="+2 grit").check()
+    wren.get_by_role("radio", name="grit +2").check()
     press(wren, "Ask to roll")
-    more(waiting(gm), "real dice").get_by_role("spinbutton", name="DR").fill("12")
-    waiting(gm).get_by_label("pair after pair").fill("6 6")
-    press(waiting(gm), "Set the DR")
+    answer = panel(gm, "Other terms")
+    answer.get_by_role("spinbutton", name="DR").fill("12")
+    answer.get_by_label("pair after pair").fill("6 6")
+    press(answer, "Set the DR")
+    tab(wren, "Story")
     sees("12 + 2 grit - 1 Cursed ring = 13 makes DR 12", wren)
     expect(newest(wren).locator(".fanfare")).to_have_text("Seraph Eyes")
     expect(newest(wren).get_by_role("img", name="6, scored, eyes")).to_have_count(2)

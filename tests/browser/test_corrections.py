@@ -4,14 +4,23 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import more, newest, panel, press, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    editing,
+    more,
+    newest,
+    panel,
+    press,
+    sees,
+    waiting,
+)
 
 
 def test_adding_in_edit_never_lowers(evening):
     gm = evening.host("Roll for Shoes")
     evening.shoes_player("Grub")
     evening.send("shoes.dices", character="Grub", name="flour", set=4)
-    edit = panel(gm, "Edit Grub")
+    edit = editing(gm, "Grub")
     edit.get_by_label("Condition or resource").fill("Flour")
     press(edit, "Give dices")
     sees("flour goes from 4 to 5", gm)
@@ -24,12 +33,12 @@ def test_a_player_asks_for_a_duel_and_both_throw_real_dice(evening):
     gm = evening.host("Roll for Shoes")
     grub, mab = evening.shoes_player("Grub"), evening.shoes_player("Mab")
     evening.send("real_dice", allowed=True)
-    more(sheet(grub, "Grub")).get_by_label("Against").select_option(label="Mab")
+    more(dock(grub)).get_by_label("Against").select_option(label="Mab")
     press(grub, "Ask, then throw real dice")
     press(waiting(gm), "Let it be against Mab")
     waiting(grub).get_by_label("Real dice").fill("111")
     press(waiting(grub), "Throw")
-    more(waiting(mab), "More").get_by_label("Real dice").fill("666 123")
+    more(waiting(mab)).get_by_label("Real dice").fill("666 123")
     press(waiting(mab), "Throw")
     expect(newest(gm).locator(".headline")).to_have_text("Grub double botches")
     expect(newest(gm).locator(".hand .fanfare")).to_have_text(["Double botch", "All sixes"])
@@ -50,8 +59,9 @@ def test_the_gm_overrules_a_proficiency_and_calls_off_a_contest(evening):
     wren = evening.cogs_player("Wren")
     evening.send("cogs.ask", character="Wren", using="locks")
     nine = waiting(gm).get_by_role("button", name="DR 9")
+    expect(nine).to_contain_text("%")
     expect(nine).not_to_contain_text("28%")
-    waiting(gm).get_by_label("locks doesn't apply").check()
+    more(waiting(gm)).get_by_label("locks doesn't apply").check()
     expect(nine).to_contain_text("28%")
     evening.send("note", text="News redraws the form")
     sees("News redraws the form", gm)
@@ -72,8 +82,7 @@ def test_the_xp_coin_adds_up_and_leads_to_the_whole_history(evening):
     grub = evening.shoes_player("Grub")
     for amount in range(1, 11):
         evening.send("shoes.xp", character="Grub", add=amount)
-    more(sheet(grub, "Grub"), "55 XP")
-    expect(sheet(grub, "Grub")).to_contain_text("+3 before these")
+    expect(more(grub.locator("#who"), "55 XP").get_by_text("+3 before these")).to_be_visible()
     grub.get_by_role("link", name="All of Grub's XP").click()
     totals = [str(n * (n + 1) // 2) for n in range(10, 0, -1)]
     expect(grub.locator("tbody td:last-child")).to_have_text(totals)

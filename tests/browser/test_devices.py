@@ -2,7 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import more, panel, press, sheet
+from tests.browser.moves import (
+    more,
+    panel,
+    press,
+    sheet,
+)
 
 
 def seat_link(page):

@@ -2,7 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import more, newest, press, sheet
+from tests.browser.moves import (
+    newest,
+    press,
+    row,
+    tab,
+)
 
 DAVID, BAKER, THIEF, HELLO, WORLD = "דוד", "אופה", "لص", "שלום", "עולם"
 
@@ -44,13 +49,14 @@ def test_names_keep_their_places_in_news_and_on_pages(evening):
     evening.send("counter", character=DAVID, name=HELLO, set=7)
     expect(newest(gm)).to_contain_text(HELLO)
     assert in_order(newest(gm).locator(".headline"), DAVID, HELLO, "7")
-    assert in_order(sheet(gm, DAVID).locator(".counters li"), HELLO, "7")
+    assert in_order(row(gm, DAVID).locator(".tally"), HELLO, "7")
 
 
 def test_a_persons_own_words_run_right_to_left(evening):
     gm = evening.host("Roll for Shoes")
     david = evening.shoes_player(DAVID)
-    for field in (more(david).get_by_label("does"), david.get_by_label("Chat, or dice")):
+    for name, label in (("Story", "does"), ("Chat", "Chat, or dice")):
+        field = tab(david, name).get_by_label(label)
         expect(field).to_have_css("direction", "ltr")
         field.fill(f"{HELLO}, 5 {WORLD}!")
         expect(field).to_have_css("direction", "rtl")

@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 from allsixes.service.library import Library
 from tests.browser.conftest import DESKTOP
-from tests.browser.moves import newest, panel, press, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    newest,
+    opened,
+    panel,
+    press,
+    row,
+    sees,
+    waiting,
+)
 from tests.files.moves import FIXTURES
 
 
@@ -68,7 +77,7 @@ def test_a_group_moves_in_and_takes_everything_away(evening):
     gm.get_by_label("The file").set_input_files(export)
     press(gm, "Import")
     gm.get_by_role("link", name="Open Cellar Door").click()
-    expect(sheet(gm, "Moss")).to_be_visible()
+    expect(row(gm, "Moss")).to_be_visible()
 
     # The host's own page learns of a deletion by another program.
     expect(gm.locator("#connection")).to_have_text("Live")
@@ -80,19 +89,19 @@ def test_a_group_moves_in_and_takes_everything_away(evening):
 def test_a_classic_evening(evening):
     gm = evening.host("Classic")
     grub = evening.join({"Character's name": "Grub"})
-    expect(sheet(grub, "Grub")).to_contain_text("41.7% to succeed")
+    expect(dock(grub)).to_contain_text("41.7% to succeed")
     press(gm, "Beat 3")
-    expect(sheet(grub, "Grub")).to_contain_text("50.0% to succeed")
+    expect(dock(grub)).to_contain_text("50.0% to succeed")
     press(grub, "Roll for Grub")
     expect(newest(gm)).to_contain_text("Do Anything 1")
     (roll,) = evening.logged("shoes.roll")
     assert roll["outcome"] == ("success" if roll["sum"] > 3 else "failure")
     press(newest(gm), "Undo")
-    sees("is undone", grub)
+    sees("Undone", grub)
 
     evening.send("shoes.roll", character="Grub", trait="Do", dice="6")
     waiting(grub).get_by_role("textbox").fill("Kicking")
     grub.keyboard.press("Enter")
-    expect(sheet(gm, "Grub")).to_contain_text("Kicking")
+    expect(opened(gm, "Grub")).to_contain_text("Kicking")
     panel(grub, "Menu").get_by_role("link", name="Do these dice hate me?").click()
     expect(grub.locator("main")).to_contain_text("1 success in 1 roll, where the odds give 0.5")

@@ -171,15 +171,15 @@ def in_the_browser(evening):
     evening.invitation = gm.locator("#gather .copy input").input_value()
     player = evening.join({"Character's name": "Cleo"})
 
-    expect(player.locator("#sheets .forecast")).to_contain_text("55.6% to succeed")
+    expect(player.locator("#dock .forecast")).to_contain_text("55.6% to succeed")
     player.get_by_role("button", name="Roll (Cleo)").click()
     expect(gm.locator("#feed .entry").first).to_contain_text(re.compile("Cleo (succeeds|fails)"))
     gm.locator("#feed .entry").first.get_by_role("button", name="Undo").click()
-    expect(player.locator("#feed")).to_contain_text(re.compile(r"is undone\s*\(Cleo"))
+    expect(player.locator("#feed")).to_contain_text(re.compile(r"Undone\s*\(Cleo"))
 
     evening.installed.says("teeter", "roll", "Cleo", "3", "--dice", "1,1,1")
     player.get_by_role("button", name="Get Cleo up").click()
-    expect(player.locator("#waiting")).to_have_count(0)
+    expect(player.locator("#waiting .prompt")).to_have_count(0)
 
     table = gm.url
     gm.goto(f"{table}/panel/files")
@@ -195,7 +195,7 @@ def in_the_browser(evening):
     gm.get_by_label("The file").set_input_files(download.value.path())
     gm.get_by_role("button", name="Import").click()
     gm.get_by_role("link", name="Open Matinee").click()
-    expect(gm.locator("#sheets h3")).to_have_text(["Odile", "Bruno", "Cleo"])
+    expect(gm.locator(".member h3")).to_have_text(["Odile", "Bruno", "Cleo"])
 
     gm.goto(table)
     for page in (player, gm):

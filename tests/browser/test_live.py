@@ -6,7 +6,18 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.moves import more, newest, panel, press, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    more,
+    newest,
+    opened,
+    panel,
+    press,
+    sees,
+    sheet,
+    tab,
+    waiting,
+)
 
 MARKUP = '<img src=x onerror="window.hacked=1"> {{7*7}} &amp;'
 
@@ -22,7 +33,7 @@ def grub(evening, gm):
 
 
 def test_a_held_roll_and_the_seats_outlast_a_restart(evening, gm, grub):
-    more(grub).get_by_label("Look before it settles").check()
+    more(dock(grub)).get_by_label("Look before it settles").check()
     press(grub, "Roll for Grub")
     expect(waiting(grub)).to_be_visible()
     evening.kill_server()
@@ -105,8 +116,8 @@ def test_news_by_socket_and_by_request_cross_and_each_entry_shows_once(evening, 
 
 
 def test_news_leaves_typing_choices_and_focus_alone(evening, grub):
-    grub.get_by_role("radio", name="baker").check()
-    saying = more(grub).get_by_label("What Grub does")
+    sheet(grub, "Grub").get_by_role("radio", name="baker").check()
+    saying = grub.get_by_label("What Grub does")
     saying.press_sequentially("I climb the wall")
     for _ in "wall":
         grub.keyboard.press("ArrowLeft")
@@ -119,8 +130,8 @@ def test_news_leaves_typing_choices_and_focus_alone(evening, grub):
     expect(waiting(grub)).to_be_visible()
     grub.keyboard.type("north ")
     expect(saying).to_have_value("I climb the north wall")
-    expect(sheet(grub, "Grub").get_by_role("radio", name="baker")).to_be_checked()
-    expect(sheet(grub, "Grub")).to_contain_text("37.9% to succeed")
+    expect(grub.get_by_role("radio", name="baker")).to_be_checked()
+    expect(grub.locator("#rolls")).to_contain_text("37.9% to succeed")
 
 
 def test_a_refused_form_keeps_what_was_typed_and_says_why(evening, gm):
@@ -171,11 +182,11 @@ def test_a_seat_moves_to_another_device_and_can_be_removed(evening, gm, grub):
 
 def test_users_text_stays_text(evening, gm):
     player = evening.shoes_player(MARKUP, "<b>bold", "</script>")
-    player.get_by_label("Chat, or dice").fill(MARKUP)
+    tab(player, "Chat").get_by_label("Chat, or dice").fill(MARKUP)
     player.keyboard.press("Enter")
     expect(newest(gm).locator(".words")).to_have_text(MARKUP)
-    press(player, "Roll for")
-    expect(sheet(gm, MARKUP)).to_contain_text("</script>")
+    press(tab(player, "Story"), "Roll for")
+    expect(opened(gm, MARKUP)).to_contain_text("</script>")
     sees("<b>bold 3", gm, player)
     for page in (gm, player):
         assert page.locator("img[src=x]").count() == 0

@@ -1,9 +1,24 @@
 """On a small screen, what matters is in sight and takes no typing."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.moves import more, newest, panel, press, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    more,
+    newest,
+    panel,
+    press,
+    sees,
+    sheet,
+    tab,
+    waiting,
+)
+from tests.browser.test_taps import STOP_TIMERS
+
+ANY = re.compile("")
 
 
 def on_a_phone(gm):
@@ -11,48 +26,67 @@ def on_a_phone(gm):
     gm.set_viewport_size(PHONE)
 
 
+def missed(page):
+    return page.locator(".tab.story")
+
+
 def test_the_gm_sees_rolls_arrive_without_scrolling(evening):
     gm = evening.host("Roll for Shoes")
     players = {name: evening.shoes_player(name) for name in ("Grub", "Nettle")}
     sees("Nettle joins", gm)
     on_a_phone(gm)
-    for name, player in players.items():
+    tab(gm, "Desk")
+    for count, (name, player) in enumerate(players.items(), 1):
         press(player, "Roll for")
-        expect(newest(gm)).to_contain_text(f"{name}, clumsy 3")
-    lines = gm.locator("#missed b")
-    expect(lines).to_have_text(gm.locator("#feed .result .headline b").all_inner_texts())
-    expect(lines.last).to_be_in_viewport(ratio=1)
+        line = gm.locator("#spotlight b", has_text=name)
+        expect(line).to_be_in_viewport(ratio=1)
+        expect(line).to_have_text(newest(gm).locator(".headline b").text_content())
+        expect(missed(gm)).to_have_attribute("data-missed", str(count))
     expect(newest(gm)).not_to_be_in_viewport()
 
-    evening.send("undo")
-    expect(lines).to_have_text([gm.locator("#feed .result .headline b").last.inner_text()])
-    lines.first.click()
+    gm.locator("#spotlight").click()
     expect(newest(gm)).to_be_in_viewport(ratio=1)
-    expect(gm.locator("#missed")).to_be_hidden()
+    expect(gm.locator("#spotlight")).to_be_hidden()
+    expect(missed(gm)).not_to_have_attribute("data-missed", ANY)
 
 
-def test_a_player_with_a_tall_sheet_misses_no_narration(evening):
-    evening.host("Roll for Shoes")
+def test_a_roll_that_is_undone_leaves_the_spotlight(evening):
+    gm = evening.host("Roll for Shoes")
     grub = evening.shoes_player("Grub")
+    on_a_phone(gm)
+    for page in (gm, grub):
+        tab(page, "Party").evaluate(STOP_TIMERS)
+    evening.send("shoes.roll", character="Grub", trait="baker", dice="4 2 2")
+    for page in (gm, grub):
+        expect(page.locator("#spotlight .result")).to_be_visible()
+    evening.send("undo")
+    for page in (gm, grub):
+        expect(page.locator("#feed .undone")).to_have_count(1)
+        expect(page.locator("#spotlight .result")).to_have_count(0)
+
+
+def test_a_player_on_the_sheet_misses_no_narration(evening):
+    evening.host("Roll for Shoes")
+    grub = tab(evening.shoes_player("Grub"), "Sheet")
     evening.send("shoes.call", vs=1)
     expect(waiting(grub)).to_be_visible()
-    expect(grub.locator("#missed")).to_be_hidden()
+    expect(grub.locator("#spotlight")).to_be_hidden()
     evening.send("narrate", text="The oven opens")
-    expect(grub.locator("#missed")).to_have_text("GM narrates: The oven opens")
+    expect(grub.locator("#spotlight")).to_have_text("GM narrates: The oven opens")
+    expect(missed(grub)).to_have_attribute("data-missed", "1")
 
     table = grub.url
     grub.goto("about:blank")
     evening.send("narrate", text="A day passes")
     grub.goto(table)
-    expect(grub.locator("#missed")).to_contain_text("A day passes")
+    expect(grub.locator("#feed").get_by_text("A day passes")).to_be_in_viewport(ratio=1)
 
 
 def test_the_gm_answers_a_request_without_scrolling(evening):
     gm = evening.host("Roll for Shoes")
     grub = evening.shoes_player("Grub")
     on_a_phone(gm)
-    press(gm, "Ask me")
-    gm.evaluate("scrollTo(0, 0)")  # Playwright may have scrolled in order to press.
+    press(tab(gm, "Desk"), "Ask me")
     press(grub, "Ask to roll")
     expect(waiting(gm)).to_be_in_viewport(ratio=1)
 
@@ -61,14 +95,14 @@ def test_a_cogs_request_is_answered_in_one_tap(evening):
     gm = evening.host("COGS")
     wren = evening.cogs_player("Wren")
     on_a_phone(gm)
-    press(gm, "Ask me")
-    wren.get_by_role("radio", name="agility").check()
+    press(tab(gm, "Desk"), "Ask me")
+    press(dock(wren), "agility")
     press(wren, "Ask to roll")
     nine = waiting(gm).get_by_role("button", name="DR 9")
     expect(nine).to_be_in_viewport(ratio=1)
     expect(nine.get_by_text("58%")).to_be_visible()
 
-    advantage = more(waiting(gm), "Advantage").get_by_label("Advantage", exact=True)
+    advantage = more(waiting(gm)).get_by_label("Advantage", exact=True)
     advantage.check()
     expect(nine.locator("small")).to_have_text("52%")
     advantage.uncheck()
@@ -82,7 +116,7 @@ def test_a_call_is_set_by_thumb_and_gives_equal_odds_once(evening):
     for name in ("Wren", "Moss"):
         evening.send("cogs.create", name=name)
     gm.set_viewport_size(PHONE)
-    call = panel(gm, "Call for a roll")
+    call = panel(tab(gm, "Desk"), "Call for a roll")
     dr, bonus = call.locator(".stepper").all()
     dr.get_by_text("+").click()
     dr.get_by_text("+").click()
@@ -95,7 +129,7 @@ def test_a_call_is_set_by_thumb_and_gives_equal_odds_once(evening):
 def test_enter_rolls_plain_dice_and_says_the_rest(evening):
     evening.host("Roll for Shoes")
     grub = evening.shoes_player("Grub")
-    box = grub.get_by_label("Chat, or dice")
+    box = tab(grub, "Chat").get_by_label("Chat, or dice")
     typed = {"2d6 + 1": ".result", "who has a d20?": ".speech", "4d6kh3": ".result"}
     for words, kind in typed.items():
         box.fill(words)
@@ -144,7 +178,7 @@ def test_a_bonus_with_no_name_is_not_dropped(evening):
     press(wren, "Sit down")
     expect(wren.get_by_role("textbox", name="Attribute 1")).to_be_focused()
     wren.keyboard.type("grit\n")
-    expect(wren.get_by_role("radio", name="+1 grit")).to_be_attached()
+    expect(sheet(wren, "Wren").get_by_role("radio", name="grit +1")).to_be_attached()
 
 
 def test_the_file_picker_fits_the_narrowest_phone(evening):

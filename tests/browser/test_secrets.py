@@ -2,7 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import more, newest, panel, press, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    more,
+    newest,
+    opened,
+    panel,
+    press,
+    sees,
+    tab,
+    waiting,
+)
 
 
 def test_one_tick_hides_the_dr_on_every_form_until_it_is_unticked(evening):
@@ -12,12 +22,13 @@ def test_one_tick_hides_the_dr_on_every_form_until_it_is_unticked(evening):
     press(gm, "DR 11")
     sees("against a hidden DR", wren)
 
-    expect(sheet(gm, "Wren").get_by_label("Hide DRs")).to_be_checked()
-    sheet(gm, "Wren").get_by_label("DR", exact=True).fill("91")
-    press(sheet(gm, "Wren"), "Roll")
+    form = opened(gm, "Wren")
+    expect(form.get_by_label("Hide DRs")).to_be_checked()
+    form.get_by_label("DR", exact=True).fill("91")
+    press(form, "Roll")
     sees("DR 91, hidden", gm)
 
-    press(more(sheet(wren, "Wren")), "Ask the GM instead")
+    press(more(dock(wren)), "Ask the GM instead")
     expect(waiting(gm).get_by_label("Hide DRs")).to_be_checked()
     press(waiting(gm), "DR 13")
     sees("DR 13, hidden", gm)
@@ -54,11 +65,13 @@ def test_a_tick_holds_even_if_its_own_request_is_lost(evening):
 def test_secret_rolls_last_and_cover_every_way_to_roll(evening):
     gm = evening.host("Roll for Shoes")
     grub = evening.shoes_player("Grub")
-    sheet(gm, "Grub").get_by_label("Secret rolls").check()
+    opened(gm, "Grub").get_by_label("Secret rolls").check()
+    gm.keyboard.press("Escape")
     secrets = gm.locator("#feed .entry.secret")
     for count in (1, 2):
-        more(sheet(gm, "Grub")).get_by_label("What Grub does").fill(f"peeks {count}")
-        press(sheet(gm, "Grub"), "Roll in secret")
+        form = opened(gm, "Grub")
+        form.get_by_label("What Grub does").fill(f"peeks {count}")
+        press(form, "Roll in secret")
         expect(secrets).to_have_count(count)
     press(panel(gm, "Other rolls"), "Roll without a sheet in secret")
     expect(secrets).to_have_count(3)
@@ -97,11 +110,11 @@ def test_a_tick_holds_when_it_also_puts_away_the_last_roll(evening):
     gm = evening.host("COGS")
     evening.cogs_player("Wren")
     gm.set_viewport_size({"width": 390, "height": 600})
-    press(sheet(gm, "Wren"), "Roll")
+    tab(gm, "Desk")
+    evening.send("cogs.roll", character="Wren")
     expect(gm.locator("#spotlight .result")).to_be_visible()
-    box = gm.locator("#desk").get_by_label("Secret rolls")
-    box.evaluate("box => box.scrollIntoView({block: 'center'})")
-    box.check()
+    # The roll covers the switch, so only a key can reach it.
+    gm.locator("#desk").get_by_label("Secret rolls").press("Space")
     expect(gm.locator("#spotlight .result")).to_have_count(0)
     sees("Your rolls are secret", gm)
 

@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from allsixes.web import assets
-from tests.browser.moves import more, newest, panel, press, sees, sheet
+from tests.browser.moves import (
+    dock,
+    editing,
+    newest,
+    panel,
+    press,
+    sees,
+    tab,
+)
 
 # The server gets each command, and while `losing` is set its answer never arrives.
 LOSE_ANSWERS = """() => {
@@ -31,7 +39,10 @@ def grub(evening, gm):
 
 
 def box(page):
-    return page.get_by_label("Chat, or dice")
+    field = page.get_by_label("Chat, or dice")
+    if not field.is_visible():
+        tab(page, "Chat")
+    return field
 
 
 def enter(page, *lines):
@@ -69,7 +80,7 @@ def test_no_template_has_a_field_that_cuts():
 def test_a_long_line_is_refused_and_kept(evening, grub, length, cause):
     paste(box(grub), "x" * length)
     box(grub).press("Enter")
-    expect(grub.locator(".story")).to_contain_text(cause)
+    expect(grub.locator("#pane-story")).to_contain_text(cause)
     # A slow refusal leaves it in the list, from which it can be taken back.
     if unsent(grub).count():
         press(grub, "Take back")
@@ -78,10 +89,10 @@ def test_a_long_line_is_refused_and_kept(evening, grub, length, cause):
 
 
 def test_other_fields_refuse_a_long_paste_and_keep_it(evening, grub):
-    saying = more(grub).get_by_label("What Grub does")
+    saying = grub.get_by_label("What Grub does")
     paste(saying, "x" * 2_500)
     press(grub, "Roll for Grub")
-    expect(sheet(grub, "Grub").get_by_role("alert")).to_contain_text("this has 2,500")
+    expect(dock(grub).get_by_role("alert")).to_contain_text("this has 2,500")
     expect(saying).to_have_value("x" * 2_500)
 
     create = panel(grub, "Menu", "Another character")
@@ -108,7 +119,7 @@ def test_without_scripts_a_refused_line_is_there_on_going_back(evening, grub):
 
 
 def test_a_roll_is_retried_until_it_is_answered_and_the_next_is_a_new_one(evening, grub):
-    alert, rolls = sheet(grub, "Grub").get_by_role("alert"), grub.locator("#feed .result")
+    alert, rolls = dock(grub).get_by_role("alert"), grub.locator("#feed .result")
     grub.clock.install()
     grub.evaluate(LOSE_ANSWERS)
     press(grub, "Roll for Grub")
@@ -133,14 +144,14 @@ def test_the_same_roll_after_giving_one_up_is_a_new_roll(grub):
     grub.evaluate(LOSE_ANSWERS)
     press(grub, "Roll for Grub")
     press(grub, "Stop trying")
-    expect(sheet(grub, "Grub")).to_contain_text("It may have got through")
+    expect(dock(grub)).to_contain_text("It may have got through")
     grub.evaluate("losing = false")
     press(grub, "Roll for Grub")
     expect(grub.locator("#feed .result")).to_have_count(2)
 
 
 def test_a_form_that_has_left_the_page_still_gets_its_answer(evening, gm, grub):
-    edit = panel(gm, "Edit Grub")
+    edit = editing(gm, "Grub")
     edit.get_by_label("Counter", exact=True).fill("z" * 81)
     edit.get_by_label("Value").fill("1")
     evening.kill_server()
@@ -148,7 +159,9 @@ def test_a_form_that_has_left_the_page_still_gets_its_answer(evening, gm, grub):
     expect(edit).to_contain_text("Trying again")
     gm.keyboard.press("Escape")
     evening.start_server()
-    expect(gm.locator("#talk")).to_contain_text("Set the counter: A name can have 80")
+    notice = gm.locator("#notice").get_by_role("alert")
+    expect(notice).to_contain_text("Set the counter: A name can have 80")
+    expect(notice).to_be_in_viewport(ratio=1)
 
 
 def test_lines_queue_in_order_through_a_refusal_and_a_closed_page(evening, gm, grub):

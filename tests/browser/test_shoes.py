@@ -1,6 +1,18 @@
 from playwright.sync_api import expect
 
-from tests.browser.moves import more, newest, panel, press, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    editing,
+    more,
+    newest,
+    opened,
+    panel,
+    press,
+    row,
+    sees,
+    sheet,
+    waiting,
+)
 
 
 def test_an_evening_with_a_held_duel(evening):
@@ -9,39 +21,39 @@ def test_an_evening_with_a_held_duel(evening):
     assert grub.evaluate("isSecureContext") is False
 
     # Two taps, with the chance in view before the second.
-    grub.get_by_role("radio", name="do nearly anything").check()
-    expect(sheet(grub, "Grub")).to_contain_text("16.3% to succeed")
+    press(dock(grub), "do nearly anything")
+    expect(dock(grub)).to_contain_text("16.3% to succeed")
     press(grub, "Roll for Grub")
     sees("Grub, do nearly anything 1", gm, grub, nettle)
     press(newest(gm), "Undo")
     expect(nettle.locator("#feed .undone")).to_contain_text("do nearly anything")
 
-    edit = panel(gm, "Edit Nettle")
+    edit = editing(gm, "Nettle")
     press(edit, "Give 1 XP")
-    expect(sheet(nettle, "Nettle").locator(".xp summary")).to_have_text("1 XP")
+    expect(nettle.locator("#who .xp summary")).to_have_text("1 XP")
     gm.keyboard.press("Escape")
     press(panel(gm, "Menu", "House rules and seats"), "Allow real dice")
     sees("may now type in real dice", nettle)
     gm.keyboard.press("Escape")
 
-    grub.get_by_role("radio", name="baker").check()
-    more(grub).get_by_label("What Grub does").fill("I grab the cake")
-    grub.get_by_label("Against").select_option(label="Nettle")
+    press(dock(grub), "baker")
+    grub.get_by_label("What Grub does").fill("I grab the cake")
+    more(dock(grub)).get_by_label("Against").select_option(label="Nettle")
     grub.get_by_label("Look before it settles").check()
     press(grub, "Roll for Grub")
 
     # Each player picks their own trait, and fumbles their own dice.
     expect(waiting(nettle)).to_contain_text("I grab the cake")
-    waiting(nettle).get_by_role("radio", name="thief").check()
-    more(waiting(nettle), "More").get_by_label("Look before it settles").check()
+    press(waiting(nettle), "thief")
+    more(waiting(nettle)).get_by_label("Look before it settles").check()
     waiting(nettle).get_by_label("Real dice").fill("5 1 1")
     press(waiting(nettle), "Throw")
     expect(waiting(nettle).get_by_role("row", name="Chance to fail")).to_contain_text("100%")
+    nettle.get_by_label("Fumble die 1").check()
+    press(waiting(nettle), "Fumble, and wait")
+    expect(waiting(nettle)).to_contain_text("no XP left")
     press(waiting(grub), "Stand")
     expect(waiting(grub)).to_be_hidden()
-    nettle.get_by_label("Fumble die 1").check()
-    press(waiting(nettle), "Fumble")
-    expect(waiting(nettle)).to_contain_text("no XP left")
     press(waiting(nettle), "Stand")
     sees("Nettle double botches", gm, grub, nettle)
     expect(newest(grub).get_by_role("img", name="5, fumbled")).to_be_visible()
@@ -52,7 +64,7 @@ def test_an_evening_with_a_held_duel(evening):
 
     waiting(nettle).get_by_label("Name it").fill("Cake Snatching")
     press(waiting(nettle), "Learn it")
-    expect(sheet(gm, "Nettle").locator(".depth1")).to_contain_text("Cake Snatching")
+    expect(opened(gm, "Nettle").locator(".depth1")).to_contain_text("Cake Snatching")
 
 
 def test_the_gm_pauses_opposes_calls_and_reveals(evening):
@@ -70,7 +82,9 @@ def test_the_gm_pauses_opposes_calls_and_reveals(evening):
     call.get_by_label("Opposing dice").fill("3")
     expect(call).to_contain_text("Nettle (greedy): 37.9% to succeed")
     call.get_by_label("Hide pools").check()
-    press(call, "Call for it")
+    with nettle.expect_response("**/forecast/shoes.answer*") as odds:
+        press(call, "Call for it")
+    assert "%" not in odds.value.text()
     expect(waiting(nettle)).to_contain_text("against a hidden pool")
     expect(waiting(nettle)).not_to_contain_text("%")
     press(waiting(nettle), "Throw")
@@ -79,9 +93,10 @@ def test_the_gm_pauses_opposes_calls_and_reveals(evening):
     # Grub still has to roll against the same pool.
     expect(newest(gm).get_by_role("button", name="Reveal")).to_have_count(0)
 
-    gm.get_by_text("Grub is called to roll").click()
+    row(gm, "Grub").locator(".waits a").click()
     press(gm, "Cancel this roll for Grub")
     sees("The roll for Grub is cancelled", grub)
+    expect(gm.get_by_role("dialog")).to_be_hidden()
     press(gm.locator("#feed .entry", has_text="Nettle, greedy 3"), "Reveal")
     expect(newest(grub)).to_contain_text("Revealed: Nettle")
 
@@ -94,10 +109,11 @@ def test_the_gm_keeps_sheets_counters_notes_and_rules(evening):
     new.get_by_label("A profession").fill("tyrant")
     new.get_by_label("hidden from players").check()
     press(new, "Make the character")
-    press(sheet(gm, "Stale Tyrant"), "Reveal")
+    press(opened(gm, "Stale Tyrant"), "Reveal")
     sees("Stale Tyrant joins the story", grub)
+    gm.keyboard.press("Escape")
 
-    edit = panel(gm, "Edit Grub")
+    edit = editing(gm, "Grub")
     edit.get_by_label("Condition or resource").fill("Sugar Rush")
     edit.get_by_label("Loses a level").check()
     press(edit, "Give dices")
@@ -113,8 +129,8 @@ def test_the_gm_keeps_sheets_counters_notes_and_rules(evening):
     expect(sheet(grub, "Grub")).to_contain_text("buns 3")
     gm.keyboard.press("Escape")
 
-    more(grub).get_by_label("Add Sugar Rush").check()
-    expect(sheet(grub, "Grub")).to_contain_text("76.4% to succeed")
+    sheet(grub, "Grub").get_by_role("checkbox", name="Sugar Rush").check()
+    expect(dock(grub)).to_contain_text("76.4% to succeed")
     press(grub, "Roll for Grub")
     sees("clumsy 3 + Sugar Rush 2", gm)
 

@@ -3,7 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.moves import more, newest, panel, press, sees, sheet, waiting
+from tests.browser.moves import (
+    dock,
+    editing,
+    more,
+    newest,
+    panel,
+    press,
+    row,
+    sees,
+    sheet,
+    waiting,
+)
 
 # Timers never fire, so that no check races the clock.
 STOP_TIMERS = "() => { window.setTimeout = () => 0; }"
@@ -29,11 +40,16 @@ def test_what_others_wait_for_leaves_the_roll_button_in_place(evening, grub):
     roll = grub.get_by_role("button", name="Roll for Grub")
     before = middle(roll)
     evening.send("shoes.call", characters=["Nettle"], vs=1)
-    expect(grub.locator("#pending")).to_contain_text("Nettle is called")
+    expect(row(grub, "Nettle").locator(".waits")).to_contain_text("Has to throw")
     assert middle(roll) == before
-    expect(grub.get_by_role("link", name="Your move")).to_be_hidden()
+    expect(waiting(grub)).to_be_hidden()
     evening.send("shoes.call", characters=["Grub"], vs=1)
-    expect(grub.get_by_role("link", name="Your move")).to_be_visible()
+    expect(waiting(grub)).to_be_in_viewport(ratio=1)
+    your_move = grub.get_by_role("button", name="Your move")
+    expect(your_move).to_be_hidden()
+    press(waiting(grub), "Later")
+    expect(your_move).to_be_visible()
+    assert middle(roll) == before
 
 
 def test_a_tap_aimed_at_one_undo_does_not_land_on_the_next(evening, gm, grub):
@@ -55,21 +71,21 @@ def test_a_tap_aimed_at_one_undo_does_not_land_on_the_next(evening, gm, grub):
 def test_quick_taps_on_a_plus_all_count(evening):
     gm = evening.host("COGS")
     wren = evening.cogs_player("Wren")
-    plus = panel(gm, "Edit Wren").get_by_role("button", name="Raise agility")
+    plus = editing(gm, "Wren").get_by_role("button", name="Raise agility")
     plus.evaluate("plus => { plus.click(); plus.click(); plus.click(); }")
-    expect(wren.get_by_role("radio", name="+5 agility")).to_be_attached()
+    expect(sheet(wren, "Wren").get_by_role("radio", name="agility +5")).to_be_attached()
 
 
 def test_a_cogs_roll_keeps_nothing_for_the_next(evening):
     evening.host("COGS")
     wren = evening.cogs_player("Wren")
-    wren.get_by_role("radio", name="agility").check()
+    sheet(wren, "Wren").get_by_role("radio", name="agility").check()
     wren.get_by_role("radio", name="locks").check()
     press(wren, "Roll for Wren")
     sees("Wren, agility, expert in locks", wren)
     expect(wren.get_by_role("radio", name="none")).to_be_checked()
     expect(wren.get_by_role("radio", name="untrained")).to_be_checked()
-    expect(sheet(wren, "Wren")).to_contain_text("58.3% to succeed")
+    expect(dock(wren)).to_contain_text("58.3% to succeed")
 
 
 def test_a_call_keeps_a_hidden_standing_pool_hidden(evening, gm, grub):
@@ -84,22 +100,24 @@ def test_the_desk_keeps_hiding_after_a_reload(evening, gm, grub):
     press(gm, "4 dice")
     expect(gm.get_by_role("button", name="4 dice", pressed=True)).to_be_visible()
     grub.reload()
-    expect(sheet(grub, "Grub")).to_contain_text("against a hidden pool")
+    expect(dock(grub)).to_contain_text("against a hidden pool")
 
 
 def test_plain_odds_are_not_shown_for_a_duel(evening, grub):
     evening.send("shoes.create", adjective="tall", profession="cook", npc=True)
-    plain = [grub.locator("#sheets .odds").first, grub.locator("#sheets .against")]
+    expect(dock(grub)).to_contain_text("% to succeed")
+    plain = [dock(grub).locator(".near small").first, dock(grub).locator(".against")]
     for each in plain:
         expect(each).to_be_visible()
-    more(grub).get_by_label("Against").select_option(label="Tall Cook")
+    more(dock(grub)).get_by_label("Against").select_option(label="Tall Cook")
     for each in plain:
         expect(each).to_be_hidden()
+    expect(dock(grub)).not_to_contain_text("% to succeed")
 
 
 def test_a_panel_gives_up_a_character_that_is_undone(evening, gm):
     made = evening.send("shoes.create", adjective="tall", profession="cook")
-    edit = panel(gm, "Edit Tall Cook")
+    edit = editing(gm, "Tall Cook")
     expect(edit.get_by_role("button", name="Retire")).to_be_visible()
     evening.send("undo", entry=made["entry"])
     expect(edit.get_by_role("button")).to_have_text(["×"])
@@ -114,12 +132,12 @@ def test_the_gm_keeps_a_seat_and_empties_a_sheet(evening, gm, grub):
     expect(settings.get_by_label("Their name")).to_have_value("")
     for trait in ("clumsy", "baker", "do nearly anything"):
         evening.send("shoes.trait", character="Grub", name=trait, remove=True)
-    expect(sheet(grub, "Grub")).to_contain_text("Ask the GM for a trait")
+    expect(sheet(grub, "Grub")).to_contain_text("No traits. The GM can add one")
 
 
 def test_the_invitation_stays_up_until_everyone_is_here(gm, grub):
     link = gm.get_by_role("textbox", name="The invitation link")
-    expect(sheet(gm, "Grub")).to_be_visible()
+    expect(row(gm, "Grub")).to_be_visible()
     expect(link).to_be_visible()
     gm.get_by_text("Everyone is here").click()
     press(grub, "Roll for Grub")
@@ -156,7 +174,7 @@ def test_dice_and_a_number_to_beat_clear_each_other(evening):
 
 def test_a_tap_elsewhere_puts_the_reasons_for_xp_away(grub):
     reasons = grub.get_by_text("Each failure pays")
-    grub.locator("#sheets .xp summary").click()
+    grub.locator("#who .xp summary").click()
     expect(reasons).to_be_visible()
-    grub.get_by_role("heading", name="Grub").click()
+    grub.locator("#who > .name").click()
     expect(reasons).to_be_hidden()
