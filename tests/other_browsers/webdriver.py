@@ -86,6 +86,7 @@ class Window:
         eventually(look)
 
     def picture(self):
+        time.sleep(1)  # For dice to land, and since WebKit gives the last frame that it drew.
         return base64.b64decode(self._call("/screenshot"))
 
 

@@ -119,6 +119,9 @@ def test_a_watcher_outlasts_the_invitation_and_never_learns_the_new_one(hall, gm
     gm.post(f"{gm.base}/invitation")
     assert hall.stranger().post(old, **BAKER).status_code == 404
     assert screen.fetch("/screen").status_code == 200
+    for path in ("/screen", "/screen/news?after=0", "/rules"):
+        answer = screen.fetch(path)
+        assert (answer.status_code, gm.invitation() in answer.text) == (200, False), path
     assert screen.attempt("chat", text="hello").status_code == 401
     assert screen.fetch("/panel/invite").status_code == 401
     for token in screen.http.cookies.values():

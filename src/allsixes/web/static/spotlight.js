@@ -11,6 +11,7 @@ const feed = document.getElementById("feed");
 const spot = document.getElementById("spotlight");
 const tab = document.querySelector(".tab.story");
 let fading;
+let source; // The entry that is on show.
 
 // The feed runs upwards, so its newest entry is at scroll position 0.
 const inSight = () => feed.offsetParent && Math.abs(feed.scrollTop) < NEARLY;
@@ -29,18 +30,20 @@ export function startSpotlight() {
 }
 
 export function spotlight(entries) {
+  if (source?.matches(".undone")) dim();
   if (entries.some((entry) => entry.matches("[data-sent]")) && feed.offsetParent) feed.scrollTop = 0;
   if (inSight()) return;
   const mine = entries.map((entry) => entry.querySelector("[data-yours] > .result:not(.waiting)")).find(Boolean);
   const others = entries.filter((entry) => !entry.matches("[data-sent]"));
   const told = others.map((entry) => entry.querySelector(".result, .speech, [data-yours] > .card:not(.waiting)")).filter(Boolean);
   if (told.length) tab.dataset.missed = Number(tab.dataset.missed ?? 0) + told.length;
-  if (mine) show(mine.cloneNode(true), WHOLE);
-  else if (told.length && !spot.querySelector(".tray")) show(inBrief(told[0]), BRIEF);
+  if (mine) show(mine, mine.cloneNode(true), WHOLE);
+  else if (told.length && !spot.querySelector(".tray")) show(told[0], inBrief(told[0]), BRIEF);
 }
 
-function show(card, time) {
+function show(original, card, time) {
   dim();
+  source = original.closest(".entry");
   spot.append(Object.assign(card, { inert: true }));
   fading = setTimeout(steadily, time, dim);
 }
