@@ -49,13 +49,14 @@ class Step:
 
 
 class RandomPlay:
-    def __init__(self, table, seed):
+    def __init__(self, table, seed, without=()):
         self.table = table
         self.random = random.Random(seed)
         self.steps = []
         self.view = table.view()
         self._dice = SeededDice(seed)
-        self._kinds = [each.kind for each in (*SHARED.values(), *table.game.commands)]
+        commands = (*SHARED.values(), *table.game.commands)
+        self._kinds = [each.kind for each in commands if each.kind not in without]
         self._numbers = count()
         self._secrets = {}
         self._revealed = set()

@@ -89,7 +89,8 @@ def test_a_character_file_keeps_every_counter(db, game):
 
 def test_a_shoes_character_file_keeps_its_traits_and_dices(db):
     was, sheet, _ = arrive(db, "shoes")
-    assert (sheet["traits"], sheet["dices"]) == (was["traits"], was["dices"])
+    assert sheet["traits"] == was["traits"]
+    assert sheet["dices"] == [{**each, "hinders": False} for each in was["dices"]]
 
 
 def test_a_cogs_character_file_keeps_every_line_and_what_it_goes_with(db):

@@ -6,11 +6,15 @@ Everyone comes by http://table.test, which like a phone on the local network is 
 import json
 import os
 import re
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import allsixes
+from allsixes.service.credentials import Credentials, Kind
+from allsixes.service.library import Library
+from allsixes.web.callers import SEAT_COOKIE
 from tests import warm
 from tests.browser.finding import chromium
 from tests.ports import spare_port
@@ -96,6 +100,24 @@ class Evening:
         for label, value in fields.items():
             page.get_by_label(label).first.fill(value)
         page.get_by_role("button", name="Sit down").click()
+        expect(page.locator("#connection")).to_have_text("Live")
+        return page
+
+    @contextmanager
+    def table(self):
+        """The newest campaign, for another program to play on."""
+        with closing(Library()) as library:
+            yield library.table(library.campaigns()[0].id)
+
+    def seated(self, seat, viewport=PHONE, **options):
+        """A device of a seat that exists already."""
+        with closing(Library()) as library:
+            campaign = library.campaigns()[0].id
+            token = Credentials(library).issue(Kind.DEVICE, campaign, seat)
+        page = self.visitor(viewport, **options)
+        cookie = {"name": SEAT_COOKIE + campaign, "value": token, "url": self.url}
+        page.context.add_cookies([cookie])
+        page.goto(f"{self.url}/t/{campaign}")
         expect(page.locator("#connection")).to_have_text("Live")
         return page
 

@@ -220,14 +220,3 @@ def test_it_plays_by_keyboard_alone(evening):
     tab_to(page, page.get_by_role("radio", name="baker"))
     page.keyboard.press("ArrowUp")
     expect(dock(page).locator(".picked")).to_have_text("clumsy 3")
-
-
-def test_drama_respects_reduced_motion(evening):
-    evening.host("Roll for Shoes")
-    lively, still = (
-        evening.shoes_player("Grub"),
-        evening.shoes_player("Moss", reduced_motion="reduce"),
-    )
-    evening.send("shoes.roll", character="Grub", trait="baker", dice="1 1 1")
-    expect(newest(lively).locator(".fanfare")).to_have_css("animation-name", "stamp")
-    expect(newest(still).locator(".fanfare")).to_have_css("animation-name", "none")

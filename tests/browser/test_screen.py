@@ -1,11 +1,8 @@
 """Nobody can scroll a television."""
 
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
-from allsixes.service.library import Library
 from tests.browser.moves import press
 from tests.browser.test_access import LONG, audit
 from tests.late_table import late_table
@@ -67,8 +64,8 @@ def watch(evening):
     def watch(game, late=False):
         evening.gm = evening.host(game)
         if late:
-            with closing(Library()) as library:
-                late_table(library.table(library.campaigns()[0].id))
+            with evening.table() as table:
+                late_table(table)
         screen = evening.visitor({"width": 1280, "height": 720}, reduced_motion="reduce")
         screen.goto(evening.invitation)
         press(screen, "Just watch")

@@ -48,6 +48,16 @@ def test_a_nameless_character_can_roll_its_profession(shoes):
     assert "Tall Cook, cook 3" in shoes.text("roll tall cook --vs 1")
 
 
+def test_a_copy_needs_no_quotes_beside_its_original(shoes):
+    shoes.text("npc Guard: halberd 3", "copy Guard", "npc Guard dog: bite 3")
+    assert "Guard 2, halberd 3" in shoes.text("roll Guard 2 halberd --vs 1")
+    assert shoes.data("stage Guard dog --off")["name"] == "Guard dog"
+    shoes.text("call Guard 2 Grub --vs 1", "xp Guard --add 1")
+    assert "Guard 2, halberd 3" in shoes.text("answer Guard 2 halberd")
+    shoes.text("roll Guard halberd --vs 1 --hold --dice 2,5,2")
+    assert "Guard fumbles" in shoes.text("fumble Guard 2")
+
+
 def test_a_shorter_whole_name_wins(shoes):
     shoes.text("create Grub Junior --adjective a --profession b", "rename Grub Junior Senior")
     assert "Grub Junior" in [each["name"] for each in shoes.data("sheet")["sheets"]]

@@ -28,12 +28,12 @@ def test_who_is_here_and_who_is_signed_out_reach_the_other_server(serve):
         f"/campaigns/{gm['campaign']}", headers={"authorization": f"Bearer {gm['token']}"}
     ).json()["invitation"]
     player = other.post("/join", "none", invitation=invitation, name="Ada").json()
-    seat = f'<li id="seat-{player["seat"]}" class='
+    seat = f'<span id="seat-{player["seat"]}" class="status'
     with one.socket(gm) as gms:
-        hear(gms, board=f'{seat}"">')
+        hear(gms, board=f'{seat}">')
         with other.socket(player) as players:
-            hear(gms, board=f'{seat}"here">')
-            hear(players, board='<li id="seat-1" class="here">')
+            hear(gms, board=f'{seat} here">')
+            hear(players, board='<span id="seat-1" class="status here">')
             signing_out = one.http.post(
                 f"{one.url}/t/{gm['campaign']}/link",
                 data={"seat": f"#{player['seat']}", "sign_out": "yes"},
@@ -42,4 +42,4 @@ def test_who_is_here_and_who_is_signed_out_reach_the_other_server(serve):
             assert signing_out.is_success
             with pytest.raises(ConnectionClosed):
                 hear(players, board="nothing has this")
-        hear(gms, board=f'{seat}"">')
+        hear(gms, board=f'{seat}">')

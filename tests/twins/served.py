@@ -25,7 +25,8 @@ SLASH = {
 }
 """A player's slash commands, with the options that are the command's own fields."""
 
-_PANELS = ("menu", "invite", "create", "seat", "throw", "files", "notes", "counters")
+_PANELS = ("menu", "invite", "create", "seat", "throw", "files", "notes", "counters", "waiting")
+_ABOUT_ONE = ("panel/edit", "panel/sheet", "print", "character")
 _PAGES = ("", "/rules", "/screen", "/news?after=0", "/recap", "/recap?evening=-1", "/rolls")
 _PAGES += ("/luck", "/print", "/export", "/recap?secrets=true", "/rolls?secrets=true")
 _TOKENS_AND_TIMES = re.compile(
@@ -110,9 +111,7 @@ class Served(Twin):
         visitor, newest = self.players[seat], self.truth.number
         paths = [*_PAGES, *(f"/panel/{name}" for name in _PANELS)]
         paths += [f"/older?before={newest - 20}", f"/screen/news?after={newest - 3}"]
-        paths += [
-            f"/{p}?character={id_}" for p in ("panel/edit", "print", "character") for id_ in ids
-        ]
+        paths += [f"/{page}?character={id_}" for page in _ABOUT_ONE for id_ in ids]
         seen = {path: self._read(visitor.fetch(path)) for path in paths}
         seen["home"] = self._read(visitor.http.get("/"))
         seen["join"] = self._read(self.hall.stranger().http.get(visitor.invitation()))

@@ -12,7 +12,7 @@ from tests.random_play import CANARY, RandomPlay
 
 STEPS = 160
 EVERY = 32
-PANELS = ["menu", "invite", "create", "seat", "throw", "files", "commands"]
+PANELS = ["menu", "invite", "create", "seat", "throw", "files", "commands", "waiting"]
 GM_PANELS = ["call", "counters", "notes", "settings"]
 ID = re.compile(r'<\w+[^<>]* id="([^"]*)"')
 
@@ -25,6 +25,12 @@ def pages(view):
     # A panel can stay open while its character retires.
     editable = [member.id for member in view.campaign.cast] if view.seat.gm else view.characters
     names += [f"edit?character={character}" for character in editable]
+    names += [f"sheet?character={member.id}" for member in view.campaign.cast]
+    names += [
+        f"answer?character={each.character}&kind={each.kind}&pending={each.id}"
+        for each in view.pending
+        if view.seat.gm or view.answers(each)
+    ]
     paths = ["", "/rules", "/screen", f"/older?before={view.number}", "/luck", "/recap", "/rolls"]
     paths += [f"/{page}?character={each}" for each in editable for page in ("print", "character")]
     return paths + [f"/panel/{name}" for name in names]

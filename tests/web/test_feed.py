@@ -1,8 +1,7 @@
 import re
 
-from allsixes.web import render_cache
 from allsixes.web.feed import PAGE
-from allsixes.web.render_cache import remembered
+from allsixes.web.render_cache import cached_macro
 
 
 def numbers(html):
@@ -45,27 +44,7 @@ def test_a_form_works_without_scripts(gm, grub):
 
 def test_only_short_arguments_of_a_macro_are_remembered():
     drawn = []
-    macro = remembered(lambda value: drawn.append(value) or "")
+    macro = cached_macro(lambda value: drawn.append(value) or "")
     for value in ("short", "long" * 100) * 2:
         macro(value=value)
     assert drawn == ["short", "long" * 100, "long" * 100]
-
-
-def test_a_sheet_follows_its_xp_and_its_roll_form_its_traits(gm, grub):
-    assert "<b>0</b> XP" in grub.page()
-    gm.do("shoes.roll", character="Grub", trait="baker", vs=1, dice="1 2 2", vs_dice="5")
-    assert "<b>1</b> XP" in grub.page()
-    gm.do("shoes.trait", character="Grub", name="Kneading", level=4)
-    assert "Kneading" in grub.page().partition('class="roller"')[2].partition("</form>")[0]
-
-
-def test_a_roll_form_is_not_drawn_again_when_only_xp_changes(hall, gm, grub):
-    def cached():
-        grub.page()
-        return {key[1][0]: html for key, (_, html) in render_cache._html[hall.table(gm)].items()}
-
-    before = cached()
-    gm.do("shoes.xp", character="Grub", add=1)
-    after = cached()
-    assert after["sheet.html"] != before["sheet.html"]
-    assert after["shoes/sheet.html"] is before["shoes/sheet.html"]

@@ -9,6 +9,7 @@ from allsixes.web.addresses import read_public_url
 from allsixes.web.guards import MAX_ADDRESS, MAX_BODY
 from allsixes.web.rates import Rate, TooFast
 from allsixes.web.server import Server
+from tests.web.conftest import FETCH
 
 
 def test_it_listens_on_loopback_until_the_host_lets_phones_in(hall, gm):
@@ -160,5 +161,10 @@ def test_a_long_address_is_refused_and_the_longest_roll_fits(hall):
 
 
 def test_the_odds_explorer_reads_the_whole_of_a_number(hall):
-    page = hall.stranger().http.get("/odds", params={"vs": "0" * 20 + "5"}).text
-    assert "a number can have 18 digits" in page
+    def answer(**asked):
+        return hall.stranger().http.get("/odds", params=asked, headers=FETCH).json()["html"]
+
+    for game, field in (("shoes", "vs"), ("cogs", "dr")):
+        padded, five, none = (answer(game=game, **{field: n}) for n in ("0" * 20 + "5", "5", "0"))
+        assert padded == five != none
+        assert "has too many digits" in answer(game=game, **{field: "5" * 5000})

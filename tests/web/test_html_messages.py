@@ -6,7 +6,7 @@ from jinja2 import Environment, StrictUndefined, UndefinedError
 from allsixes import messages
 from allsixes.messages import speaking
 from allsixes.web.html_messages import add_messages, msg
-from allsixes.web.render_cache import remembered
+from allsixes.web.render_cache import cached_macro
 
 NASTY = "<i>{end}&\"'"
 ESCAPED = "&lt;i&gt;{end}&amp;&#34;&#39;"
@@ -56,7 +56,7 @@ def test_an_undefined_argument_is_an_error():
 @pytest.mark.parametrize("worded", [msg, messages.msg])
 def test_a_remembered_macro_keeps_only_short_labels_and_each_language_apart(worded):
     drawn = []
-    macro = remembered(lambda label: drawn.append(label) or "")
+    macro = cached_macro(lambda label: drawn.append(label) or "")
     for name in ("Grub", "Grub", "x" * 300, "x" * 300):
         macro(worded("Play {name}", name=name))
     assert len(drawn) == 3

@@ -20,7 +20,7 @@ GAMES = {
     "styled": {
         "static/table.css": ".sheet { rotate: 1deg; }",
         "static/print.css": "h1 { color: red; }",
-        "templates/badge.html": "<b>{{ play[member.id] }} wobbles</b>",
+        "templates/glance.html": "<b>{{ member.name }} wobbles</b>",
         "browser.py": "raise RuntimeError('a slip')",
     },
     "torn": {"templates/desk.html": "{% if %}"},
@@ -73,7 +73,7 @@ def test_each_game_is_served_with_what_it_has_whatever_the_others_lack(tmp_path)
 
         start(gm, "styled")
         pip = gm.do("styled.create", name="Pip")
-        assert "<b>0 wobbles</b>" in gm.page()
+        assert "<b>Pip wobbles</b>" in gm.page()
         for page, rule in (
             (gm.page(), "rotate"),
             (gm.fetch(f"/print?character={pip}").text, "red"),

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from allsixes.campaign.state import GM
-from allsixes.web import environment
+from allsixes.web import browser_part, environment
 from allsixes.web.rates import Rate
 from tests.random_play import CANARY, RandomPlay
 from tests.web.conftest import FETCH
@@ -24,7 +24,7 @@ class Form(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         if tag == "form":
-            self.action = given["action"]
+            self.action, self.forecast = given["action"], given.get("data-forecast")
         elif tag in ("input", "select"):
             self._name = given["name"]
             self.options.setdefault(self._name, [])
@@ -54,6 +54,8 @@ def listed(visitor):
 def undesigned(monkeypatch):
     """Our games, as if they had come with no templates."""
     caches = (environment.template, environment._environment, environment._own_templates)
+    caches += (browser_part.browser_part,)
+    monkeypatch.setattr(browser_part.catalog, "part", lambda game, name: None)
     monkeypatch.setattr(environment, "resources", lambda game, folder: [])
     for each in caches:
         each.cache_clear()
@@ -77,7 +79,7 @@ def test_a_player_is_asked_only_for_what_they_may_give(hall, gm, grub, nettle):
     assert {"vs", "hidden", "secret", "dice", "vs_dice"} <= set(form(gm, "shoes.roll").options)
     assert "real_dice" not in form(grub, "shoes.ask").options
     assert len(roll.options["trait"]) == len(hall.table(gm).view().campaign.play.sheets[4].traits)
-    assert "% to succeed" in grub.fetch("/panel/command?kind=shoes.roll").json()["html"]
+    assert "% to succeed" in grub.post(roll.forecast, **roll.fields).json()["html"]
     assert roll.send(grub).status_code == 200
     assert form(gm, "real_dice").send(gm, allowed="true").status_code == 200
     assert "dice" in form(grub, "shoes.roll").options
@@ -102,9 +104,9 @@ def test_default_pages_play_a_call_through(undesigned, hall):
     gm = hall.host("shoes")
     grub = hall.player(gm, name="Grub", adjective="clumsy", profession="baker")
     assert "Call for a roll</a>" not in gm.page()
-    assert Form(grub.page(), "shoes-roll-for-4").send(grub).status_code == 200
+    assert Form(grub.page(), "roll-4-form").send(grub).status_code == 200
     call = form(gm, "shoes.call").send(gm, vs="1").json()["entry"]
-    answer = Form(grub.page(), f"shoes-answer-{call}-4-1")
+    answer = Form(grub.page(), f"prompt-shoes-answer-{call}-4-form-1")
     assert answer.send(grub, trait=answer.options["trait"][1]).status_code == 200
     assert not [each for each in hall.table(gm).view().pending if each.id == call and each.rollers]
 
@@ -123,6 +125,7 @@ def test_default_pages_draw_throughout_random_play(undesigned, hall, game):
             paths = ["", "/print", "/panel/create"]
             for each in view.characters[:1] or [m.id for m in view.campaign.cast if view.seat.gm]:
                 paths += [f"/print?character={each}", f"/panel/edit?character={each}"]
+                paths += [f"/panel/sheet?character={each}"]
             if number % 60 == 0:
                 paths += [f"/panel/command?kind={kind}" for kind in listed(visitor)]
             for path in paths:

@@ -4,9 +4,19 @@ import re
 
 import pytest
 
-from allsixes.web.routes import devices, entrance, explorer, live, table_pages, transfers
+from allsixes.web.routes import (
+    devices,
+    entrance,
+    explorer,
+    live,
+    panels,
+    screen,
+    table_pages,
+    transfers,
+)
 
 PANELS = ("menu", "invite", "create", "seat", "throw", "files", "commands", "edit?character=4")
+PANELS += ("sheet?character=4", "waiting")
 HANDOUTS = ("/recap", "/recap?evening=-1", "/rolls", "/luck", "/print", "/print?character=4")
 HANDOUTS += ("/character?character=4",)
 
@@ -146,7 +156,9 @@ def everything_seen(hall, player, game, npc):
     for guess in ("Can", "Kanari Kin", "zzz", f"#{npc}"):
         for kind in ("rename", "claim", "cancel", f"{game}.roll", f"{game}.answer"):
             seen[kind, guess] = player.attempt(kind, **{**mine, "character": guess, "name": "x"})
-    seen["edit"] = player.fetch(f"/panel/edit?character={npc}")
+    for name in ("edit", "sheet", "answer"):
+        seen[name] = player.fetch(f"/panel/{name}?character={npc}")
+    seen["against"] = player.fetch(f"/panel/sheet?character=4&against=%23{npc}")
     refused = ["/export", *(f"/{page}?secrets=true" for page in ("recap", "rolls", "luck"))]
     for path in refused + [f"/{page}?character={npc}" for page in ("print", "character", "xp")]:
         seen[path] = player.fetch(path)
@@ -199,6 +211,8 @@ def test_those_checks_cover_every_page_that_can_be_read():
         devices.router,
         table_pages.router,
         live.router,
+        panels.router,
+        screen.router,
         explorer.router,
         transfers.router,
     )

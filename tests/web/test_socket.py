@@ -14,17 +14,18 @@ def test_a_socket_brings_what_a_request_would(gm, grub):
         assert hear(news) == grub.fetch(f"/news?after={first - 1}").json()
         second = gm.do("chat", text="two")
         brought = hear(news, second)
-        assert brought == grub.fetch(f"/news?after={first}").json()
+        # Only a socket knows that its page has heard who is here.
+        assert brought == grub.fetch(f"/news?after={first}").json() | {"board": ""}
         assert brought["said"] == ['GM: "two"']
 
 
 def test_the_others_see_a_seat_come_and_go(gm, grub):
-    here = '<li id="seat-3" class="here">'
+    here = '<span id="status-4" class="status here">'
     with gm.socket() as news:
         assert here not in hear(news)["board"]
         with grub.socket():
             assert here in hear(news)["board"]
-        assert here not in hear(news)["board"]
+        assert '<span id="status-4" class="status">' in hear(news)["board"]
 
 
 @pytest.mark.parametrize("how", ["signed out", "removed"])

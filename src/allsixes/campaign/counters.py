@@ -31,7 +31,7 @@ Count = Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
 def _counters(lookup: Lookup[Campaign]) -> Iterator[Choice]:
     for counter in lookup.state.counters.values():
         its = lookup.member is None or counter.key[0] == lookup.member.id
-        if its and may_change(counter, lookup.ctx):
+        if its and _may_change(counter, lookup.ctx):
             yield Choice(counter.name, counter.reading)
 
 
@@ -107,7 +107,7 @@ class ChangeCounter(CampaignCommand):
         """None if this makes it."""
         known = _visible(campaign, ctx, owner)
         if was := named(self.name, known):
-            if may_change(was, ctx):
+            if _may_change(was, ctx):
                 return was
             if was.players and owner:
                 ctx.own(owner.id)
@@ -141,7 +141,7 @@ class ChangeCounter(CampaignCommand):
         return replace(was, value=value, max=most, hidden=hidden, players=players)
 
 
-def may_change(counter: Counter, ctx: Context) -> bool:
+def _may_change(counter: Counter, ctx: Context) -> bool:
     """Whether this seat may set its value."""
     theirs = counter.owner is None or ctx.plays(counter.owner.id)
     return ctx.gm or (counter.players and theirs and not counter.hidden)

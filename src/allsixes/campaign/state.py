@@ -42,7 +42,7 @@ class Campaign:
     """The entries that have had one of their two secrets lifted."""
 
     def counters_of(self, character: int | None) -> list[Counter]:
-        return [each for each in self.counters.values() if each.key[0] == (character or 0)]
+        return [each for (owner, _), each in self.counters.items() if owner == (character or 0)]
 
     def state_of(self, game: Game[State]) -> State:
         """For a game's own part of a front end."""

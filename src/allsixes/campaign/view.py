@@ -7,10 +7,9 @@ from typing import Any
 
 from allsixes.campaign import descriptions
 from allsixes.campaign.campaign_command import CampaignCommand
-from allsixes.campaign.counters import may_change
 from allsixes.campaign.decision import context_for, require_right
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.events import Counter, Seat
+from allsixes.campaign.events import Seat
 from allsixes.campaign.registry import commands_of
 from allsixes.campaign.reveal import secret_of
 from allsixes.campaign.state import Campaign
@@ -43,7 +42,7 @@ class View:
     def _roster(self) -> Roster:
         return Roster(self.campaign.cast)
 
-    @property
+    @cached_property
     def _context(self) -> Context:
         """For questions, which throw no dice."""
         return context_for(self.campaign, self.seat, self.number + 1, TypedDice(()))
@@ -162,9 +161,6 @@ class View:
             }
             for c in self.campaign.counters_of(character)
         ]
-
-    def may_change(self, counter: Counter) -> bool:
-        return may_change(counter, self._context)
 
     def odds_report(self, command: Command) -> list[dict[str, Any]]:
         return [

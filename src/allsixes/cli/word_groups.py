@@ -19,8 +19,17 @@ def whole_names(session: Session, syntax: Syntax, arguments: list[str]) -> list[
     except Error:
         return arguments
     # A word is left for a text that follows: in `roll tall cook`, Tall Cook rolls cook.
-    count -= any(each.type is str for each in syntax.places[1:])
-    return join_names(arguments[:count], names, several=syntax.places[0].many) + arguments[count:]
+    first, *later = syntax.places
+    count -= any(each.type is str for each in later)
+
+    def stray(word: str) -> bool:
+        """In `roll Guard 2 halberd`, nothing but the name of Guard's copy could start with 2."""
+        if number(word) is None:
+            return not (later or first.many)
+        return not any(each.type is int and each.required for each in later)
+
+    named = join_names(arguments[:count], names, several=first.many, stray=stray)
+    return named + arguments[count:]
 
 
 def whole_values(syntax: Syntax, arguments: list[str]) -> list[str]:

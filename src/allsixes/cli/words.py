@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from allsixes.errors import Error
@@ -50,16 +50,22 @@ def spans(line: str) -> list[tuple[str, int, int]]:
     return [(found[0].translate(_UNQUOTE), *found.span()) for found in words]
 
 
-def join_names(words: list[str], names: Iterable[str], *, several: bool) -> list[str]:
-    """Make one word of the words that spell out a name: the first name, or all with `several`."""
+def join_names(
+    words: list[str], names: Iterable[str], *, several: bool, stray: Callable[[str], bool]
+) -> list[str]:
+    """Make one word of the words that spell out a name: the first name, or all with `several`.
+
+    The shortest name wins, unless the word after it would be `stray`.
+    """
     known = {looks(name) for name in names} - {""}
     longest = max((name.count(" ") + 1 for name in known), default=1)
     seen = [looks(word) for word in words]
     joined: list[str] = []
     at = 0
     while at < len(words) and (several or not joined):
-        sizes = range(1, longest + 1)
-        size = next((n for n in sizes if " ".join(filter(None, seen[at : at + n])) in known), 1)
+        sizes = range(1, min(longest, len(words) - at) + 1)
+        whole = [n for n in sizes if " ".join(filter(None, seen[at : at + n])) in known] or [1]
+        size = next((n for n in whole[:-1] if not stray(words[at + n])), whole[-1])
         joined.append(" ".join(words[at : at + size]))
         at += size
     return joined + words[at:]

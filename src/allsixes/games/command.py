@@ -108,6 +108,14 @@ class OddsQuestion(Request, Generic[State]):
         """`state` is that of an empty table, under the house rules that apply."""
 
 
+class Exploration(Request, Generic[State]):
+    """The fields of a game's own odds explorer, which draws more than one answer."""
+
+    @abstractmethod
+    def explore(self, state: State) -> Mapping[str, object]:
+        """What the game's odds.html draws."""
+
+
 def commands_in(*modules: ModuleType) -> list[Any]:
     """The commands that these modules declare, so that a new one needs no line elsewhere."""
     return [

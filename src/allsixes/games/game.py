@@ -51,8 +51,6 @@ class Game(Generic[State]):
     tallies: Callable[[State, Event], Iterable[Tally]] | None = None
     """The finished rolls in an event. Only the state's house rules need be up to date."""
     odds: type[OddsQuestion[State]] | None = None
-    for_sheet: Callable[[State, int], State] = lambda state, character: state
-    """The state without what this character's sheet doesn't show, so that it can be cached."""
 
     # Starting out.
     create: type[GameCommand[State]] | None = None

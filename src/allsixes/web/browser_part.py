@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from allsixes.campaign.entry import Entry
 from allsixes.games import catalog
 from allsixes.games.cast import Cast, Member
+from allsixes.games.command import Exploration
 from allsixes.games.pending import Pending
 
 State = TypeVar("State")
@@ -20,8 +21,7 @@ Values = dict[str, Any]
 class BrowserPart(Generic[State]):
     functions: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     """Templates call each as `<game>_<name>`."""
-    explorer: Callable[[Mapping[str, str], State], Values] | None = None
-    """From a link's query and an empty table, the `odds` that its odds.html draws."""
+    explorer: type[Exploration[State]] | None = None
     panels: Collection[str] = ()
     """More panels for the GM, each drawn by the template of its name."""
     pages: Mapping[str, Callable[[Iterable[Entry], Member], Values]] = field(default_factory=dict)

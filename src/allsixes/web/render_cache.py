@@ -17,7 +17,7 @@ _SHORT = 200
 _newest: WeakKeyDictionary[Table, tuple[Entry, list[Card]]] = WeakKeyDictionary()
 
 
-def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+def cached_macro(macro: Callable[..., str]) -> Callable[..., str]:
     """For a macro that depends on nothing but its arguments."""
 
     @lru_cache(maxsize=2_048, typed=True)

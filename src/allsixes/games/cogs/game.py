@@ -43,7 +43,6 @@ COGS = Game(
     report=report,
     sheet=sections,
     sheet_report=sheet_report,
-    for_sheet=state.for_sheet,
     odds=RollOdds,
     pending=pending,
     tallies=tallies,

@@ -42,10 +42,6 @@ def with_rules(state: State, values: Mapping[str, Value]) -> State:
     return replace(state, rules=state.rules.changed(values))
 
 
-def for_sheet(state: State, character: int) -> State:
-    return replace(state, sheets={character: state.sheets[character]}, rolls={})
-
-
 def evolve(state: State, event: Event) -> State:
     match event:
         case events.RollPosted() if event.roll.stage is not Stage.DONE:

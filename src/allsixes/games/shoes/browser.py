@@ -7,11 +7,11 @@ from allsixes.games.cast import Cast, Member
 from allsixes.games.memo import remembered
 from allsixes.games.pending import Pending
 from allsixes.games.shoes.editions import CLASSIC_TRAIT, FALLBACK_TRAIT
-from allsixes.games.shoes.explorer import explorer
+from allsixes.games.shoes.explorer import Explorer
 from allsixes.games.shoes.ledger import ledger
 from allsixes.games.shoes.opposition import standing
 from allsixes.games.shoes.pending_rolls import held_odds, on_offer
-from allsixes.games.shoes.roll_cards import hand, opposition
+from allsixes.games.shoes.roll_cards import hand, hindering_hands, opposition
 from allsixes.games.shoes.sheet import Sheet, Trait
 from allsixes.games.shoes.state import State
 from allsixes.web.browser_part import BrowserPart, Values
@@ -61,7 +61,7 @@ def _desk(state: State, cast: Cast) -> Values:
 
 
 def _roll(state: State, cast: Cast, member: Member) -> Values:
-    rivals = [each for each in cast.active if each.id != member.id and not each.off_stage]
+    rivals = [each for each in cast.on_stage if each.id != member.id]
     looks_first = state.sheets[member.id].looks_first
     return {**_desk(state, cast), "rivals": rivals, "looks_first": looks_first}
 
@@ -83,8 +83,14 @@ def _pending(state: State, cast: Cast, pending: Pending) -> Values:
 
 
 BROWSER = BrowserPart(
-    functions={"opposition": opposition, "hand": hand, "held_odds": held_odds},
-    explorer=explorer,
+    functions={
+        "opposition": opposition,
+        "standing": standing,
+        "hand": hand,
+        "hindering_hands": hindering_hands,
+        "held_odds": held_odds,
+    },
+    explorer=Explorer,
     pages={"xp": _xp_page},
     glance=_glance,
     badge=_badge,

@@ -61,7 +61,6 @@ _HOUSE = Game(
     cancel=cancel,
     secret=reveals.secret,
     introduce=reveals.introduce,
-    for_sheet=state.for_sheet,
 )
 _CLASSIC = replace(
     _HOUSE,

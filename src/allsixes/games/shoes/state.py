@@ -48,10 +48,6 @@ def with_rules(state: State, values: Mapping[str, Value]) -> State:
     return replace(state, rules=state.rules.changed(values))
 
 
-def for_sheet(state: State, character: int) -> State:
-    return replace(state, sheets={character: state.sheets[character]}, rolls={})
-
-
 def evolve(state: State, event: Event) -> State:
     # Opening a campaign runs this for every event, so the commonest come first.
     match event:

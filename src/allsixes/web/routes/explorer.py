@@ -47,7 +47,8 @@ def _answer(game: Game[Any], request: Request) -> object:
     asked = request.query_params
     state = game.empty_under({s.name: asked[s.name] for s in game.switches if s.name in asked})
     if explorer := browser_part(game.name).explorer:
-        return explorer(asked, state)
+        typed = {name: asked[name] for name in explorer.model_fields if asked.get(name, "").strip()}
+        return explorer.read(typed).explore(state)
     assert game.odds
     fields = {
         each.parameter.name: each.start for each in question_controls(game.odds) if each.start
