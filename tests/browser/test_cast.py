@@ -1,5 +1,7 @@
 """NPCs, and dices that hinder, as the GM handles them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.moves import dock, newest, opened, panel, press, row, sees, sheet, waiting
@@ -13,7 +15,7 @@ def test_an_npc_is_a_line_a_copy_is_a_tap_and_either_opposes_anywhere(evening):
     line.press("Enter")
     press(gm, "Copy Dog")
     expect(row(grub, "Dog 2")).to_contain_text("bite 3")
-    press(gm, "Off stage: Dog 2")
+    press(gm, re.compile("Off stage.*Dog 2"))
     expect(row(grub, "Dog 2")).to_have_count(0)
     press(gm, "Bring on Dog 2")
 

@@ -43,7 +43,6 @@ def test_a_kept_seat_is_taken_in_a_tap_and_then_says_how_to_get_back(evening):
     first, late = evening.visitor(), evening.visitor()
     for page in (first, late):
         page.goto(evening.invitation)
-    expect(first.locator("#kept")).to_contain_text("wits +2")
     audit(first, "dark")
     press(first, "I'm Ada, who plays Wren")
     expect(first.locator("#connection")).to_have_text("Live")

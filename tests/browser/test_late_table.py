@@ -92,6 +92,16 @@ def test_a_call_comes_to_the_thumb_and_is_answered_in_two_taps(late):
     assert page.evaluate(SCROLLED) == []
 
 
+def test_a_held_roll_keeps_its_button_at_the_thumb(evening):
+    evening.host(TITLES["shoes"]).close()
+    with evening.table() as table:
+        page = phone(evening, late_table(table)[0])
+    heap = {"trait": "silencing", "dices": ["smelling", "borrowed", "twisted"], "vs": 9}
+    evening.send("shoes.roll", character=NAMES[0], say="I shush " * 30, hold=True, **heap)
+    tap(waiting(page).get_by_role("button", name="Stand"))
+    expect(newest(page).locator(".result:not(.waiting)")).to_contain_text("I shush")
+
+
 def test_the_gm_sees_the_whole_evening_on_a_laptop(late):
     gm = late.seated(GM.id, LAPTOP)
     for name in NAMES:
@@ -126,7 +136,7 @@ def test_phones_pass_axe_and_every_target_is_a_thumb_wide(late):
 def test_a_whole_roll_by_keyboard_alone(late):
     page, gm = late.seated(late.seats[0], SMALL_PHONE), late.seated(GM.id, LAPTOP)
     late.send("cancel", character=NAMES[1])
-    late.send(f"{late.game}.standing", clear=True)
+    late.send(f"{late.game}.standing")
     ask, tile = page.get_by_role("button", name="Ask to roll"), page.locator(".near .tile").nth(1)
     expect(ask).to_be_visible()
     picked = name_of(tile)

@@ -14,6 +14,7 @@ STEPS, EVERY = 150, 50
 OUTLINE = """(html) => {
   const root = html ? new DOMParser().parseFromString(html, "text/html") : document;
   const local = ["open", "aria-busy", "data-moved", "data-aside", "autocomplete"];
+  local.push("data-yours"); // It is read only as an entry arrives.
   const lines = [];
   const walk = (node, path) => {
     if (node.nodeType === Node.TEXT_NODE) return node.data.trim() && lines.push(node.data.trim());
@@ -21,10 +22,11 @@ OUTLINE = """(html) => {
     const names = node.getAttributeNames().filter((name) => !local.includes(name)).sort();
     const value = (name) => node.getAttribute(name).replace(/ (fresh|unread)\\b/g, "");
     lines.push(`${path} ${node.localName} ${names.map((name) => `${name}=${value(name)}`)}`);
-    if (node.localName !== "time") for (const child of node.childNodes) walk(child, node.id || path);
+    if (node.localName !== "time") node.childNodes.forEach((child) => walk(child, node.id || path));
   };
   const board = "#who, #dock > *, #sheets, #pane-party > *, #desk, #stage, #wings, #turns";
-  for (const part of root.querySelectorAll(`${board}, #feed > .entry:nth-child(-n + 8)`)) walk(part, "");
+  const story = "#feed > .entry:nth-child(-n + 8)";
+  for (const part of root.querySelectorAll(`${board}, ${story}`)) walk(part, "");
   return lines;
 }"""
 FRESH = "fetch(location.href).then((answer) => answer.text())"

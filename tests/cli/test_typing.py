@@ -51,7 +51,7 @@ def test_a_nameless_character_can_roll_its_profession(shoes):
 def test_a_copy_needs_no_quotes_beside_its_original(shoes):
     shoes.text("npc Guard: halberd 3", "copy Guard", "npc Guard dog: bite 3")
     assert "Guard 2, halberd 3" in shoes.text("roll Guard 2 halberd --vs 1")
-    assert shoes.data("stage Guard dog --off")["name"] == "Guard dog"
+    assert "Guard dog goes off stage" in shoes.text("stage Guard dog --off")
     shoes.text("call Guard 2 Grub --vs 1", "xp Guard --add 1")
     assert "Guard 2, halberd 3" in shoes.text("answer Guard 2 halberd")
     shoes.text("roll Guard halberd --vs 1 --hold --dice 2,5,2")

@@ -82,7 +82,8 @@ def _parts(
 
     active, playing = cast.active, set(cast.seats.values())
     party = [row(each) for each in active if not each.npc]
-    stage = [row(each) for each in active if each.npc and not each.off_stage]
+    npcs = sorted((each for each in active if each.npc), key=_beside_its_copies)
+    stage = [row(each) for each in npcs if not each.off_stage]
     others = (seat for seat in campaign.seats.values() if not (gm and seat.gm))
     seats = [status(f"seat-{seat.id}", seat.id) for seat in others if seat.id not in playing]
     parts = [
@@ -92,6 +93,10 @@ def _parts(
         Part("stage", "stage.html", {"empty": not stage, "gm": gm}, {"rows": stage}),
     ]
     if gm:
-        wings = [each for each in active if each.npc and each.off_stage]
+        wings = [each for each in npcs if each.off_stage]
         parts.append(Part("wings", "wings.html", {"members": wings}))
     return parts
+
+
+def _beside_its_copies(npc: Member) -> str:
+    return npc.name.rstrip("0123456789 ").casefold()

@@ -27,6 +27,10 @@ class Explorer(Exploration[State]):
         terms = (bonus, training, edge, rules)
         fitting = chances.dr_for(Fraction(self.chance, 100), *terms)
         columns = [(bonus, each, wild, rules) for each in Training for wild in Edge]
+
+        def row(dr: int) -> list[tuple[Fraction, bool]]:
+            return [(chances.success(dr, *c), chances.works_backwards(dr, *c)) for c in columns]
+
         return {
             "dr": dr,
             "training": training,
@@ -34,12 +38,6 @@ class Explorer(Exploration[State]):
             "success": chances.success(dr, *terms),
             "warning": found.caution if (found := backfire(dr, *terms)) else None,
             "by_dr": {n: chances.success(n, *terms) for n in drs},
-            "grid": {
-                n: [
-                    (chances.success(n, *each), chances.works_backwards(n, *each))
-                    for each in columns
-                ]
-                for n in drs
-            },
+            "grid": {n: row(n) for n in drs},
             "fitting": (fitting, chances.success(fitting, *terms)),
         }
