@@ -15,6 +15,16 @@ def test_the_gm_makes_copies_and_stages_npcs(guild, heist):
     assert guild.gm.slash("shoes npc", line="Lurker", hidden=True).answer["flags"] & 64
 
 
+def test_an_npc_opposes_and_a_dices_hinders(guild, heist):
+    guild.gm.slash("shoes npc", line="Dog: bite 3, sniff 2")
+    guild.gm.slash("shoes dices", character="Grub", name="Sprain", level=1, hinders=True)
+    assert "Dog" in guild.gm.says("shoes standing", against="Dog", against_trait="sniff")
+    assert "sniff 2" in guild.ada.says("shoes roll", trait="baker")
+    hindered = guild.ada.says("shoes roll", trait="baker", with_dices="Sprain")
+    assert "Sprain 1, against Grub" in hindered
+    assert "bite 3" in guild.gm.says("shoes call", against="Dog")
+
+
 def test_a_player_changes_their_own_counter(guild, heist):
     guild.gm.slash("counter", name="hp", character="Grub", value=5, max=6, players=True)
     guild.gm.slash("counter", name="doom", value=1, hidden=True, players=True)
