@@ -39,6 +39,19 @@ def test_an_npc_is_a_line_a_copy_is_a_tap_and_either_opposes_anywhere(evening):
     sees("Dog, sniff 2", grub)
 
 
+def test_the_desk_says_what_players_see_of_an_npc_that_opposes(evening):
+    gm = evening.host("Roll for Shoes")
+    grub = evening.shoes_player("Grub")
+    evening.send("secrecy", hidden=True)
+    gm.get_by_label("A new NPC").fill("Spy: knife 4")
+    press(gm, "Add hidden")
+    press(gm, "Oppose with Spy's knife")
+    expect(dock(grub)).to_contain_text("against a hidden pool")
+    press(gm.locator("#desk"), "Reveal Spy")
+    expect(dock(grub)).to_contain_text("against Spy's knife 4")
+    expect(gm.locator("#desk")).to_contain_text("Players see Spy's dice")
+
+
 def test_a_dices_that_hinders_lowers_the_chance_and_is_thrown_by_the_opposition(evening):
     gm = evening.host("Roll for Shoes")
     grub = evening.shoes_player("Grub")

@@ -56,14 +56,19 @@ def _sheet(state: State, member: Member) -> dict[str, Values]:
     return {"traits": {"sheet": traits}, "dices": {"dices": sheet.dices}}
 
 
-def _desk(state: State, cast: Cast) -> Values:
+def _terms(state: State, cast: Cast) -> Values:
     return {"standing": standing(state, cast), "rules": state.rules, "edition": state.edition}
+
+
+def _desk(state: State, cast: Cast) -> Values:
+    side = standing(state, cast)
+    return {**_terms(state, cast), "npc": cast[side.who.id] if side and side.who else None}
 
 
 def _roll(state: State, cast: Cast, member: Member) -> Values:
     rivals = [each for each in cast.on_stage if each.id != member.id]
     looks_first = state.sheets[member.id].looks_first
-    return {**_desk(state, cast), "rivals": rivals, "looks_first": looks_first}
+    return {**_terms(state, cast), "rivals": rivals, "looks_first": looks_first}
 
 
 def _pending(state: State, cast: Cast, pending: Pending) -> Values:
@@ -73,7 +78,7 @@ def _pending(state: State, cast: Cast, pending: Pending) -> Values:
     roll = state.rolls.get((pending.id, character)) or state.rolls[pending.id, 0]
     applied = roll.seen_by(character)[0].added
     return {
-        **_desk(state, cast),
+        **_terms(state, cast),
         "roll": roll.renamed(cast),
         "stuck": roll.stuck(cast),
         "sheet": sheet.for_rolling(),

@@ -4,6 +4,7 @@ import { steadily } from "./steady.js";
 import { stored } from "./stored.js";
 
 const laterKey = `later ${location.pathname}`;
+const playingKey = `playing ${location.pathname}`;
 const title = document.title;
 const yourMove = document.getElementById("your-move");
 let later = JSON.parse(stored()?.getItem(laterKey) ?? "[]");
@@ -15,6 +16,9 @@ export function startDock(changed) {
     steadily(changed);
     document.getElementById("dock").focus({ preventScroll: true });
   };
+  const chosen = [...document.querySelectorAll("#playing option")].find((each) => each.value === stored()?.getItem(playingKey));
+  if (chosen) chosen.selected = true;
+  document.addEventListener("change", ({ target }) => target.id === "playing" && stored()?.setItem(playingKey, target.value));
   document.addEventListener("click", ({ target }) => {
     const kept = later.filter((id) => document.getElementById(id));
     if (target.matches("[data-later]")) setAside([...kept, target.closest(".prompt").id]);

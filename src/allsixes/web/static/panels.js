@@ -26,6 +26,7 @@ export function startPanels(drawn) {
       if (dialog.open) dialog.querySelector(".close").focus();
       else dialog.showModal();
     });
+    carryTicks(link.closest("form"));
     finish();
   });
   // What the panel offers can depend on a choice in it.
@@ -52,6 +53,15 @@ export async function refreshPanel() {
   shown = ticket;
   steadily(() => morph(body, parse(html)));
   finish();
+}
+
+// A panel that opens from a form is a fuller version of it.
+function carryTicks(form) {
+  for (const from of form?.querySelectorAll("[type=checkbox]") ?? []) {
+    const boxes = [...body.querySelectorAll("[type=checkbox]")];
+    const to = boxes.find((box) => box.name === from.name && box.value === from.value);
+    if (to) to.checked = from.checked;
+  }
 }
 
 const title = (textContent) => element("h2", { id: "panel-title", textContent });

@@ -27,10 +27,14 @@ export function startPicks(openSheet) {
 }
 
 export function showPicks() {
+  // What was picked can leave the sheet.
+  for (const first of document.querySelectorAll("[type=radio][form][checked]")) {
+    if (first.form && !new FormData(first.form).has(first.name)) first.checked = true;
+  }
   for (const near of document.querySelectorAll("[data-near]")) fill(near, near.closest("form"));
   for (const place of document.querySelectorAll("[data-picked]")) {
     const fields = controlsOf(place.closest("form")).filter((field) => field.name && field.value);
-    const names = fields.filter((f) => (f.checked && !f.closest(".switch")) || "named" in f.dataset);
+    const names = fields.filter((f) => (f.checked && !f.closest(".switch")) || "named" in f.dataset || f.matches(".popup input:not([type])"));
     place.textContent = names.map(nameOf).join(" · ");
   }
   for (const button of document.querySelectorAll("[data-counts]")) {
@@ -46,7 +50,8 @@ const recent = (form) => JSON.parse(stored()?.getItem(sheetOf(form)) ?? "[]");
 const part = (field, selector) => field.closest("label").querySelector(selector);
 
 function nameOf(field) {
-  if (field.matches("select")) return `${part(field, "span").textContent} ${field.selectedOptions[0].text}`;
+  const shown = field.selectedOptions?.[0].text ?? field.value;
+  if (!field.checked) return `${part(field, "span").textContent} ${shown}`;
   const name = part(field, ".name")?.firstChild ?? field.closest("label");
   return [name.textContent, part(field, "b")?.textContent].filter(Boolean).join(" ");
 }

@@ -37,3 +37,20 @@ function rest(control) {
   clearTimeout(timers.get(control));
   timers.set(control, setTimeout(() => control.removeAttribute("data-moved"), REACTION));
 }
+
+// Leaving a text field can rearrange the page, as when a keyboard goes. Browsers move the focus as
+// a finger comes down, so the control could be gone when it lifts. This waits for the whole tap.
+export function focusLate() {
+  let pressed;
+  addEventListener("mousedown", (event) => {
+    const typing = document.activeElement.matches("input:not([type])");
+    pressed = typing ? event.target.closest(CONTROLS) : null;
+    if (pressed?.querySelector("select, textarea, input:not([type=radio], [type=checkbox])")) pressed = null;
+    if (pressed) event.preventDefault();
+  });
+  addEventListener("click", () => {
+    const control = pressed;
+    pressed = null;
+    (control?.control ?? control)?.focus({ preventScroll: true });
+  }, { capture: true });
+}

@@ -9,13 +9,13 @@ import { patch } from "./morph.js";
 import { closePanel, refreshPanel, startPanels } from "./panels.js";
 import { showPicks, startPicks } from "./picks.js";
 import { spotlight, startSpotlight } from "./spotlight.js";
-import { steadily } from "./steady.js";
+import { focusLate, steadily } from "./steady.js";
 import { startTalk } from "./talk.js";
 import { showTimes } from "./times.js";
 
 const HALF_A_MINUTE = 30000;
 const dock = document.getElementById("dock");
-const prompts = () => [...dock.querySelectorAll(".prompt")].map((prompt) => prompt.id);
+const prompts = () => [...document.querySelectorAll("#dock .prompt, [data-turn]")].map((prompt) => prompt.id);
 
 function settle(root = document, stale = false) {
   arrangeDock();
@@ -30,9 +30,10 @@ export function startTable(reach) {
   startDock(settle);
   startPicks(() => showTab("sheet"));
   startPanels((panel) => (settle(panel, true), showFeel()));
+  focusLate();
   startTalk(reach);
   document.addEventListener("input", () => settle());
-  dock.addEventListener("focusout", () => setTimeout(settle));
+  document.addEventListener("focusout", () => setTimeout(settle));
   setInterval(showTimes, HALF_A_MINUTE);
   settle();
 }
