@@ -18,8 +18,8 @@ _OVERRIDE = re.compile(f"[{_OVERRIDES}]")
 _TAG_AND_TEXT = re.compile(r"(^|<[^<>]*+>)([^<]++)")
 _OWN_WORDS = re.compile(r'class="(?:[^"]* )?words[ "]')
 # Our sentences part names with commas, colons, numbers and English.
-_NAME = rf"[{_LETTERS}](?:[-\s'\"\u0300-\u036f\u200c\u200d\ufe0f]*+[{_LETTERS}])*+"
-_QUOTED_OR_NAME = re.compile(rf'(?<![^\s(])"((?:[^"]|"(?=\w))*+)|{_NAME}')
+_NAME = rf"[{_LETTERS}](?:[-\s'\"\u0300-\u036f\u200c\u200d\ufe0f]*+[{_LETTERS}])*"
+_QUOTED_OR_NAME = re.compile(rf'(?<![^\s(])"((?:[^"]|"(?=\w))*)|{_NAME}')
 _OURS = re.compile(r'[A-Za-z]|: "|[0-9:]\)?$')
 
 
