@@ -1,5 +1,7 @@
 """The GM's switches and Reveal buttons, as the GM presses them and as a player sees the result."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.moves import (
@@ -13,6 +15,12 @@ from tests.browser.moves import (
     tab,
     waiting,
 )
+
+
+def is_not_told(page, *drs):
+    # A card that ends in "a hidden DR" is followed by its time, and "9:12" is no DR.
+    for dr in drs:
+        expect(page.locator("main")).not_to_contain_text(re.compile(rf"DR\s+{dr}(?!:\d\d)"))
 
 
 def test_one_tick_hides_the_dr_on_every_form_until_it_is_unticked(evening):
@@ -49,8 +57,7 @@ def test_one_tick_hides_the_dr_on_every_form_until_it_is_unticked(evening):
     press(settings, "Close")
     press(gm, "DR 8")
     sees("against DR 8", wren)
-    for dr in (11, 91, 13, 92, 93):
-        expect(wren.locator("main")).not_to_contain_text(f"DR {dr}")
+    is_not_told(wren, 11, 91, 13, 92, 93)
 
 
 def test_a_tick_holds_even_if_its_own_request_is_lost(evening):
@@ -103,7 +110,7 @@ def test_each_reveal_says_what_it_shows_and_goes_when_nothing_is_left(evening):
     expect(left).to_have_count(1)
     expect(left).to_contain_text("Reveal the standing DR 9")
     expect(gm.locator("#feed .entry.secret")).to_have_count(1)
-    expect(wren.locator("main")).not_to_contain_text("DR 9")
+    is_not_told(wren, 9)
 
 
 def test_a_tick_holds_when_it_also_puts_away_the_last_roll(evening):
