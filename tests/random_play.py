@@ -228,6 +228,10 @@ class RandomPlay:
         number = self.view.number + 1
         return self._canary(lambda _: number in self._revealed)
 
+    def gms_secret(self):
+        """What the whole table never learns."""
+        return self._canary(lambda _: False)
+
     def counter_secret(self):
         def shown(word):
             counters = self.view.campaign.counters.values()

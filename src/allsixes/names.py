@@ -17,6 +17,8 @@ from allsixes.messages import Message, Words, either, joined, msg, plural, quote
 
 MAX_NAME = 80
 MAX_TEXT = 2_000
+MAX_PROSE = 20_000
+"""A page's text, or a post."""
 
 # How a form or a button points at something without using its name.
 ID = re.compile(r"#([0-9]{1,15})")
@@ -131,19 +133,23 @@ def id_or_name(typed: str) -> int | str:
     return int(found[1]) if (found := ID.fullmatch(typed)) else typed
 
 
-def clean_text(text: str) -> str:
+def clean_text(text: str, most: int = MAX_TEXT) -> str:
     tidy = text.replace("\r\n", "\n").strip() if len(text) <= _LONGEST_TIDIED else text
-    text = _composed(tidy, MAX_TEXT)
-    if len(text) > MAX_TEXT:
+    text = _composed(tidy, most)
+    if len(text) > most:
         raise OverLimit(
             msg(
                 "Text can have {most:,} characters, and this has {size:,}.",
-                most=MAX_TEXT,
+                most=most,
                 size=len(text),
             )
         )
     require_readable(text)
     return text
+
+
+def clean_prose(text: str) -> str:
+    return clean_text(text, MAX_PROSE)
 
 
 class Index(Generic[T]):

@@ -280,7 +280,7 @@ def _file(library, source):
     table = played(library, edition, 2, 40)
     leave_things_waiting(table)
     view = table.view()
-    files = [character_file.export(view, member) for member in view.campaign.cast]
+    files = [character_file.export(table, view, member) for member in view.campaign.cast]
     return max(files, key=len) if part else exported(table)
 
 

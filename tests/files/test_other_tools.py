@@ -189,7 +189,7 @@ def test_nor_of_a_hidden_character_from_our_own_file(library, game):
         send(old, "cogs.modifier", character="Bo", name="Hat", value=1, on="wits")
     send(old, "counter", character="Bo", name="Wounds", set=2)
     before = for_players(new)
-    bring(library, character_file.export(old.view(), old.view().find("Bo")).encode(), into=new)
+    bring(library, character_file.export(old, old.view(), old.view().find("Bo")).encode(), into=new)
     assert sheets(new)[0]["counters"] == [
         {"name": "Wounds", "value": 2, "hidden": True, "max": None, "players": False}
     ]

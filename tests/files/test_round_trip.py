@@ -78,7 +78,7 @@ def test_every_character_of_random_play_can_move(library, edition):
     table = library.create("Next", *EDITIONS[edition])
     assert len(view.campaign.cast.members) > 5
     for member in view.campaign.cast:
-        file = json.loads(character_file.export(view, member))
+        file = json.loads(character_file.export(table, view, member))
         bring(library, _numbers_as(str, file) if member.id % 2 else file, into=table)
         assert _portable(sheets(table)[-1]) == _portable(view.sheet_report(member))
 
@@ -133,7 +133,9 @@ def moved(library, table):
     """The sheet of a table's only character, after a move to a new campaign."""
     view = table.view()
     (member,) = view.campaign.cast
-    (sheet,) = sheets(bring(library, character_file.export(view, member).encode(), "New").table)
+    (sheet,) = sheets(
+        bring(library, character_file.export(table, view, member).encode(), "New").table
+    )
     return sheet
 
 

@@ -46,6 +46,11 @@ def _rename(p):
     return {"character": p.ref(), "name": p.npc_name(p.member.id) if hidden else p.name()}
 
 
+def _describe(p):
+    private = {"secret": p.maybe(p.gms_secret()), "gm_notes": p.maybe(p.gms_secret())}
+    return {"character": p.ref(), "details": p.maybe(p.own_word(), 0.8), **private}
+
+
 def _retire(p):
     retired = p.pick(member for member in p.view.campaign.cast if member.retired)
     back = retired and p.chance(0.5)
@@ -76,7 +81,7 @@ RECIPES = {
     "roll": _free_roll,
     "counter": _counter,
     "rename": _rename,
-    "describe": lambda p: {"character": p.ref(), "details": p.own_word()},
+    "describe": _describe,
     "retire": _retire,
     "cancel": waiting,
     "seat.add": lambda p: {"name": p.name()},

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from allsixes.campaign.registry import read_command
+from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import NotFound
 from allsixes.service.library import Library
@@ -33,7 +34,9 @@ def test_any_span_of_the_log_is_as_the_database_has_it(library):
         for view, back, limit in product(views, (0, 1, 2, 8, 9), (0, 1, 30)):
             after, gm = max(newest - back, 0), view.seat.gm
             with library.database.reading() as connection:
-                stored = Log(connection, table.id).page(limit, after=after, public_only=not gm)
+                stored = Log(connection, table.id).page(
+                    limit, after=after, seat=GM if gm else ONLOOKER
+                )
             assert table.log(view, limit, after=after) == [entry.seen(gm=gm) for entry in stored]
 
 

@@ -97,7 +97,8 @@ class Caller:
         )
         reply = posts.told(self.table.id, view, [entry])
         # A player is given only their half of a half-secret entry, which is the table's too.
-        return reply if entry.secret else replace(reply, entry=entry.number)
+        whole = not (entry.secret or entry.private or command.anonymous)
+        return replace(reply, entry=entry.number) if whole else reply
 
 
 def said(words: Words, *, public: bool = False) -> Reply:

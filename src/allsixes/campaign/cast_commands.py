@@ -6,13 +6,14 @@ from typing import Annotated
 
 from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import History
-from allsixes.campaign.state import Campaign
+from allsixes.campaign.state import GM, Campaign
+from allsixes.campaign.story.events import CharacterNoted, addressed
 from allsixes.errors import Forbidden, Illegal
 from allsixes.games.cast import MemberSet
 from allsixes.games.command import Undo
 from allsixes.games.context import Context
-from allsixes.games.event import Event
-from allsixes.games.fields import Actor, Character, Details, NewName, Which
+from allsixes.games.event import Audience, Event
+from allsixes.games.fields import Actor, Character, Details, NewName, Prose, Which
 from allsixes.games.inputs import Input
 from allsixes.messages import msg
 
@@ -34,17 +35,28 @@ class Rename(CampaignCommand):
 
 
 class Describe(CampaignCommand):
+    """A field that is left out stays as it is. With none, the details are cleared."""
+
     kind = "describe"
-    about = msg("Rewrite a character's details.")
+    about = msg("Rewrite a character's details, their secret, or the GM's notes on them.")
     for_players = True
+    gm_fields = ("gm_notes",)
     undo = Undo.BY_SENDER
 
     character: Actor
     details: Annotated[Details, Input(positional=True)] = ""
+    secret: Annotated[Prose | None, Input(msg("Only their player and the GM read it"))] = None
+    gm_notes: Annotated[Prose | None, Input(msg("Only the GM ever reads them"))] = None
 
     def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
-        member = replace(ctx.own(self.character), details=self.details)
-        yield MemberSet(member.audience, member, "described")
+        member = ctx.own(self.character)
+        if "details" in self.model_fields_set or self.secret is self.gm_notes is None:
+            yield MemberSet(member.audience, replace(member, details=self.details), "described")
+        if self.secret is not None:
+            noted = CharacterNoted(Audience.SEATS, member.who, "secret", self.secret)
+            yield addressed(noted, {campaign.cast.seats.get(member.id, GM.id)} - {GM.id})
+        if self.gm_notes is not None:
+            yield CharacterNoted(Audience.SEATS, member.who, "gm_notes", self.gm_notes)
 
 
 class Retire(CampaignCommand):

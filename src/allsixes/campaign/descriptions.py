@@ -1,10 +1,12 @@
 """Entries as cards for people, and as JSON keys for programs."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from allsixes.campaign import events, free_rolls
 from allsixes.campaign.entry import Entry
+from allsixes.campaign.story import cards as story_cards
+from allsixes.campaign.story.events import PagePrepared, PageSet, Posted
 from allsixes.games.card import Card, Kind
 from allsixes.games.cast import CharacterSeated, MemberSet, Staged
 from allsixes.games.event import Event
@@ -15,7 +17,14 @@ from allsixes.messages import Words, joined, msg
 
 
 def cards(game: Game[Any], entry: Entry) -> list[Card]:
-    return [drawn for event in entry.events if (drawn := card(game, event))]
+    happened = list(entry.events)
+    match happened:
+        case [Posted() as post, *_] if entry.mended:
+            happened[0] = replace(post, text=entry.mended.text)
+        case [PageSet(), _, *_]:
+            # The rest is only the page's other side, or the stage being set for it.
+            happened = [each for each in happened if not isinstance(each, PagePrepared | Staged)]
+    return [drawn for event in happened if (drawn := card(game, event))]
 
 
 def card(game: Game[Any], event: Event) -> Card | None:
@@ -24,9 +33,10 @@ def card(game: Game[Any], event: Event) -> Card | None:
 
 def report(game: Game[Any], entry: Entry) -> dict[str, Any]:
     keys: dict[str, Any] = {}
-    for event in entry.events:
+    # A scene's own keys win over those of the NPCs that it brings on.
+    for event in sorted(entry.events, key=lambda each: isinstance(each, PageSet)):
         keys |= _report(event) if type(event) in events.EVENTS else game.report(event)
-    return keys
+    return keys | {"mended": True} if entry.mended else keys
 
 
 def _report(event: Event) -> dict[str, Any]:
@@ -53,7 +63,9 @@ def _report(event: Event) -> dict[str, Any]:
             return free_rolls.report(event)
         case events.Undone(entry=entry) | events.Revealed(entry=entry):
             return {"target": entry}
-    return {}
+        case MemberSet(member=member, change="pictured"):
+            return {"id": member.id, "name": member.name, "picture": member.portrait}
+    return story_cards.report(event)
 
 
 def _card(game: Game[Any], event: Event) -> Card | None:
@@ -96,7 +108,7 @@ def _card(game: Game[Any], event: Event) -> Card | None:
             return free_rolls.card(event)
         case events.Undone():
             return _undo_card(game, event)
-    return None
+    return story_cards.card(event)
 
 
 def secrecy_card(secrecy: Secrecy) -> Card:
@@ -128,6 +140,8 @@ def _member_card(event: MemberSet) -> Card | None:
             return Card(msg("{former} is now called {name}", former=event.former_name, name=name))
         case "described":
             return Card(msg("{name}'s details change", name=name), said=event.member.details)
+        case "pictured":
+            return Card(msg("{name}'s portrait changes", name=name))
         case "retired":
             return Card(msg("{name} retires", name=name))
         case "returned":

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Protocol
 
-from allsixes.campaign.events import Revealed, Undone
+from allsixes.campaign.events import Revealed, Seat, Undone
+from allsixes.campaign.story.events import Addressed, Mended
 from allsixes.games.event import Audience, Event
 
 
@@ -18,7 +19,8 @@ class Entry:
     events: tuple[Event, ...]
     undone: bool = False
     revealed: bool = False
-    """These two are learned from later entries. A stored entry never changes."""
+    mended: Mended | None = None
+    """These three are learned from later entries. A stored entry never changes."""
     veiled: bool = False
     """In the GM's copy: players have events of their own, which are left out."""
 
@@ -26,10 +28,36 @@ class Entry:
         events = tuple(event for event in self.events if event.audience.includes(gm=gm))
         return self if len(events) == len(self.events) else replace(self, events=events, veiled=gm)
 
+    def seen_by(self, seat: Seat) -> "Entry":
+        if seat.gm or seat.id not in self.seats:
+            return self.seen(gm=seat.gm)
+        events: list[Event] = []
+        for event in self.events:
+            if isinstance(event, Addressed) and seat.id in event.seats:
+                events.append(event.as_told_to(seat.id))
+            elif event.audience.includes(gm=False):
+                events.append(event)
+        return replace(self, events=tuple(events))
+
+    def reaches(self, seat: Seat) -> bool:
+        return seat.gm or self.public or seat.id in self.seats
+
+    @property
+    def seats(self) -> list[int]:
+        """The players who are told some of it in private."""
+        return sorted(
+            {s for each in self.events if isinstance(each, Addressed) for s in each.seats}
+        )
+
+    @property
+    def private(self) -> bool:
+        """Whether it has a part for some seats, which can't be revealed."""
+        return any(event.audience is Audience.SEATS for event in self.events)
+
     @property
     def public(self) -> bool:
-        """Whether players see any of it."""
-        return self.veiled or any(event.audience is not Audience.GM for event in self.events)
+        """Whether all players see any of it."""
+        return self.veiled or any(event.audience.includes(gm=False) for event in self.events)
 
     @property
     def secret(self) -> bool:
@@ -38,8 +66,9 @@ class Entry:
 
     @property
     def target(self) -> int | None:
-        """The earlier entry that this one undoes or reveals."""
-        return next((e.entry for e in self.events if isinstance(e, Undone | Revealed)), None)
+        """The earlier entry that this one undoes, reveals or mends."""
+        targeting = (e for e in self.events if isinstance(e, (Undone, Revealed, Mended)))
+        return next((each.entry for each in targeting), None)
 
     @property
     def subject(self) -> int:
@@ -61,3 +90,5 @@ class History(Protocol):
     def entry(self, number: int) -> Entry | None: ...
 
     def newest_first(self) -> Iterator[Entry]: ...
+
+    def has_picture(self, digest: str) -> bool: ...

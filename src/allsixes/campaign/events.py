@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from allsixes.campaign.story import events as story
 from allsixes.games.card import Mark
 from allsixes.games.cast import CharacterSeated, MemberSet, Staged
 from allsixes.games.event import Audience, Event, Who
@@ -160,7 +161,7 @@ class FreeRolled(Event):
 
 
 @dataclass(frozen=True)
-class Undone(Event):
+class Undone(story.Addressed):
     stored_as = "undone"
 
     entry: int
@@ -197,4 +198,5 @@ EVENTS = (
     FreeRolled,
     Undone,
     Revealed,
+    *story.EVENTS,
 )

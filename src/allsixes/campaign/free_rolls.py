@@ -49,12 +49,15 @@ class FreeRoll(CampaignCommand):
     def thrown(self, by: str, otherwise: Dice) -> FreeRolled:
         with throwing(self.dice, otherwise, "dice", msg("the roll")) as dice:
             line = notation.throw(self.expression, dice)
-        rolls = tuple(
-            FreeTotal(r.reading, r.label, r.total, r.target, tuple(map(_stored, r.terms)))
-            for r in line.rolls
-        )
         audience = Audience.GM if self.secret else Audience.TABLE
-        return FreeRolled(audience, by, line.reading, line.label, rolls, dice.origin)
+        return FreeRolled(audience, by, line.reading, line.label, stored(line), dice.origin)
+
+
+def stored(line: notation.Roll) -> tuple[FreeTotal, ...]:
+    return tuple(
+        FreeTotal(r.reading, r.label, r.total, r.target, tuple(map(_stored, r.terms)))
+        for r in line.rolls
+    )
 
 
 def card(event: FreeRolled) -> Card:

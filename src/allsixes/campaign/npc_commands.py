@@ -11,10 +11,11 @@ from allsixes.campaign.counters import require_room
 from allsixes.campaign.entry import History
 from allsixes.campaign.events import CounterSet
 from allsixes.campaign.state import Campaign
+from allsixes.campaign.story.events import CharacterNoted
 from allsixes.errors import Illegal
 from allsixes.games.cast import Member, Staged
 from allsixes.games.context import Context
-from allsixes.games.event import Event
+from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Character, Name
 from allsixes.games.game import Game
 from allsixes.games.inputs import Choice, Input, Lookup, anyone
@@ -24,7 +25,7 @@ from allsixes.names import MAX_NAME, Index
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 
 
-def _npcs(lookup: Lookup[Campaign]) -> Iterator[Choice]:
+def npcs(lookup: Lookup[Campaign]) -> Iterator[Choice]:
     return (each for each in anyone(lookup) if each.id and lookup.ctx.cast[each.id].npc)
 
 
@@ -58,6 +59,8 @@ class Copy(CampaignCommand):
         yield from campaign.game.copy(campaign.play, original.id, member)
         for counter in counters:
             yield CounterSet(counter.audience, replace(counter, owner=member.who))
+        if notes := campaign.story.gm_notes.get(original.id):
+            yield CharacterNoted(Audience.SEATS, member.who, "gm_notes", notes)
 
 
 class Stage(CampaignCommand):
@@ -66,7 +69,7 @@ class Stage(CampaignCommand):
     examples = ("Guard --off",)
     bookkeeping = True
 
-    character: Annotated[Character, Input(msg("Which NPC"), choices=_npcs)]
+    character: Annotated[Character, Input(msg("Which NPC"), choices=npcs)]
     off: Annotated[bool, Input(msg("Take them off stage. They can still be named"))] = False
 
     def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:

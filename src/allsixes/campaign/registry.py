@@ -16,6 +16,7 @@ from allsixes.campaign import (
     undo,
 )
 from allsixes.campaign.campaign_command import CampaignCommand
+from allsixes.campaign.story import draws, page_commands, pause, picture, posts, show
 from allsixes.errors import NotFound
 from allsixes.games import catalog
 from allsixes.games.command import Command, commands_in
@@ -25,6 +26,12 @@ from allsixes.names import suggest
 
 _MODULES = (
     talk,
+    posts,
+    page_commands,
+    show,
+    draws,
+    picture,
+    pause,
     free_rolls,
     counters,
     cast_commands,

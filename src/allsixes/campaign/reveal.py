@@ -8,6 +8,7 @@ from allsixes.campaign import events
 from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import Entry, History
 from allsixes.campaign.state import Campaign
+from allsixes.campaign.story.events import Drawn
 from allsixes.errors import Illegal, Invalid, NotFound
 from allsixes.games.cast import Member, MemberSet, Staged
 from allsixes.games.command import Undo
@@ -33,7 +34,7 @@ class Reveal(CampaignCommand):
 
     def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
         if self.character is not None and self.entry is None:
-            return _introduce(campaign, ctx.find(self.character), ctx)
+            return introduce(campaign, ctx.find(self.character), ctx)
         if self.entry is None or self.character is not None:
             raise Invalid(
                 msg("Name either an entry or a hidden NPC."), fields=("entry", "character")
@@ -61,6 +62,13 @@ def _reveal(campaign: Campaign, entry: Entry, ctx: Context) -> Iterator[Event]:
     secret = secret_of(campaign, entry, ctx)
     if entry.undone:
         raise Illegal(msg("Entry {entry} was undone.", entry=entry.number))
+    if entry.private and not campaign.keeps_back(entry):
+        raise Illegal(
+            msg(
+                "Entry {entry} is private, and can't be revealed. A page can be shown instead.",
+                entry=entry.number,
+            )
+        )
     if not campaign.keeps_back(entry):
         raise Illegal(msg("The table already knows all of entry {entry}.", entry=entry.number))
     if secret is None:
@@ -76,7 +84,7 @@ def _reveal(campaign: Campaign, entry: Entry, ctx: Context) -> Iterator[Event]:
     yield from secret.tell()
 
 
-def _introduce(campaign: Campaign, member: Member, ctx: Context) -> Iterator[Event]:
+def introduce(campaign: Campaign, member: Member, ctx: Context) -> Iterator[Event]:
     if not member.hidden:
         raise Illegal(msg("{name} isn't hidden.", name=member.name))
     member = replace(member, hidden=False)
@@ -90,11 +98,14 @@ def _secret(campaign: Campaign, event: Event, seen: bool, ctx: Context) -> Secre
         case events.Said() | events.FreeRolled():
             name = msg("the note") if isinstance(event, events.Said) else msg("the roll")
             return Secret(name, lambda: [replace(event, audience=Audience.TABLE)])
+        case Drawn():
+            told = replace(event, audience=Audience.TABLE, title="")
+            return Secret(msg("the draw"), lambda: [told])
         case MemberSet(member=member, change="joined") if ctx.cast.hides(member.who):
             npc = ctx.cast[member.id]
             retired = msg("{name} has retired.", name=npc.name) if npc.retired else ""
             name = msg("{name}'s sheet", name=npc.name)
-            return Secret(name, lambda: _introduce(campaign, npc, ctx), retired)
+            return Secret(name, lambda: introduce(campaign, npc, ctx), retired)
         case Staged(who=who):
             obstacle = ctx.in_hiding([who])
             return Secret(ctx.cast[who.id].name, obstacle=obstacle) if obstacle else None

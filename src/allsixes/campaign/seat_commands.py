@@ -1,6 +1,6 @@
 """Who sits at the table, and whom they play. Seats are outside undo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from allsixes.campaign import events
@@ -13,10 +13,10 @@ from allsixes.games.cast import CharacterSeated
 from allsixes.games.command import Undo
 from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
-from allsixes.games.fields import Character, NewName, Ref
+from allsixes.games.fields import Character, NewName, Ref, Refs
 from allsixes.games.inputs import Choice, Input, Lookup
-from allsixes.messages import msg
-from allsixes.names import find, named
+from allsixes.messages import listed, msg
+from allsixes.names import Index, find, fold, named
 
 MAX_SEATS = 200
 
@@ -29,6 +29,21 @@ _AS_GM = str.maketrans(
 
 def _seats(lookup: Lookup[Campaign]) -> Iterator[Choice]:
     return (Choice(seat.name, id=seat.id) for seat in lookup.state.seats.values())
+
+
+def _other_players(lookup: Lookup[Campaign]) -> Iterator[Choice]:
+    """Each with the characters that it plays, by which it is as well known."""
+    campaign = lookup.state
+    for seat in campaign.seats.values():
+        if not seat.gm and seat.id != lookup.ctx.seat:
+            played = (
+                each for each in campaign.cast.active if campaign.cast.seats.get(each.id) == seat.id
+            )
+            yield Choice(seat.name, listed(m.name for m in played if m.name != seat.name), seat.id)
+
+
+Seats = Annotated[Refs, Input(placeholder="SEAT", choices=_other_players)]
+"""Each by its id, its name, or that of a character which it plays."""
 
 
 def _unplayed(lookup: Lookup[Campaign]) -> Iterator[Choice]:
@@ -127,3 +142,20 @@ def find_seat(campaign: Campaign, ref: int | str) -> Seat:
     if ref not in campaign.seats:
         raise NotFound(msg("That seat is no longer at the table."))
     return campaign.seats[ref]
+
+
+def find_seats(campaign: Campaign, refs: Iterable[int | str]) -> list[Seat]:
+    """A name may be a character's, since a table knows its players by those."""
+    cast = campaign.cast
+    known = [*campaign.seats.values(), *(Seat(s, cast[c].name) for c, s in cast.seats.items())]
+    # A player's own name wins over another's character.
+    index = Index({fold(each.name): each for each in reversed(known)}.values())
+    unplayed = Index(cast.unplayed)
+    found: dict[int, Seat] = {}
+    for ref in refs:
+        if isinstance(ref, str):
+            if not index.named(ref) and (member := unplayed.named(ref)):
+                raise Illegal(msg("Nobody plays {name} yet.", name=member.name))
+            ref = index.find(ref, msg("There is no seat called {name}.")).id
+        found[ref] = find_seat(campaign, ref)
+    return list(found.values())

@@ -1,13 +1,16 @@
 """A campaign as one audience knows it, and how each event changes it."""
 
 import typing
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any, TypeVar
 
 from allsixes.campaign import events
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Counter, Seat
+from allsixes.campaign.story import state as stories
+from allsixes.campaign.story.state import Story
 from allsixes.errors import Illegal
 from allsixes.games.cast import Cast, CharacterSeated, MemberSet, Staged
 from allsixes.games.event import Audience, Event
@@ -40,6 +43,7 @@ class Campaign:
     """None until the GM first touches a switch, and always for players."""
     half_revealed: frozenset[int] = frozenset()
     """The entries that have had one of their two secrets lifted."""
+    story: Story = field(default_factory=Story)
 
     def counters_of(self, character: int | None) -> list[Counter]:
         return [each for (owner, _), each in self.counters.items() if owner == (character or 0)]
@@ -63,14 +67,16 @@ class Campaign:
         return own or entry.subject in self.half_revealed
 
     def seat_name(self, seat: int) -> str:
-        return (self.seats.get(seat) or self.former_seats[seat]).name
+        """What is anonymous comes from seat 0, which has none."""
+        return (self.seats.get(seat) or self.former_seats[seat]).name if seat else ""
 
 
 @dataclass(frozen=True)
 class Knowledge:
     """The log up to `number`, folded twice.
 
-    What players are shown comes from a state that no secret has ever been folded into.
+    What players are shown comes from a state that no secret has ever been folded into. The story
+    has as many sides as seats, so it is folded for the GM, and each player is given their part.
     """
 
     number: int
@@ -83,18 +89,25 @@ class Knowledge:
         return cls(0, empty, empty)
 
     def after(self, number: int, happened: Sequence[Event]) -> "Knowledge":
-        gm = _folded(self.gm, happened, unseen=Audience.PLAYERS)
-        return Knowledge(number, gm, _folded(self.players, happened, unseen=Audience.GM))
+        gm = _folded(self.gm, happened, unseen=(Audience.PLAYERS,))
+        if (story := reduce(stories.evolve, happened, gm.story)) is not gm.story:
+            gm = replace(gm, story=story)
+        players = _folded(self.players, happened, unseen=(Audience.GM, Audience.SEATS))
+        return Knowledge(number, gm, players)
 
     def of(self, seat: Seat) -> Campaign:
-        return self.gm if seat.gm else self.players
+        if seat.gm:
+            return self.gm
+        characters = tuple(c for c, player in self.players.cast.seats.items() if player == seat.id)
+        story = self.gm.story.known_to(seat.id, characters)
+        return self.players if story == self.players.story else replace(self.players, story=story)
 
 
-def _folded(campaign: Campaign, happened: Sequence[Event], unseen: Audience) -> Campaign:
+def _folded(campaign: Campaign, happened: Sequence[Event], unseen: Container[Audience]) -> Campaign:
     # Copying is most of what opening costs, so a run of the game's events shares one copy.
     play = campaign.play
     for event in happened:
-        if event.audience is unseen:
+        if event.audience in unseen:
             continue
         if type(event) in _OWN_EVENTS:
             campaign = _evolve(_playing(campaign, play), event)

@@ -55,6 +55,9 @@ def may_undo(entry: Entry, commands: Mapping[str, type[Command]], seat: int, *, 
 
 def _retractions(game: Game[Any], target: Entry) -> Iterator[Event]:
     """The table shares the players' copy, since the GM's can hold more than its headline tells."""
+    if target.seats and not target.public:
+        yield events.Undone(Audience.SEATS, target.number, seats=tuple(target.seats))
+        return
     whole, gms_headline = _headline(game, target.seen(gm=True))
     veiled, players_headline = _headline(game, target.seen(gm=False))
     if target.public and gms_headline == players_headline:
@@ -78,7 +81,11 @@ def _stakes(entry: Entry, ctx: Context) -> set[str]:
 
     None needs to be: a secret roll changes no sheet, and a hidden NPC gives up its name.
     """
-    return entry.seen(gm=ctx.gm).touches()
+    return entry.seen_by(_seat(ctx)).touches()
+
+
+def _seat(ctx: Context) -> events.Seat:
+    return events.Seat(ctx.seat, "", ctx.gm)
 
 
 def _newest(ctx: Context, history: History) -> Entry:
@@ -102,15 +109,15 @@ def _newest(ctx: Context, history: History) -> Entry:
 
 def _named(number: int, campaign: Campaign, ctx: Context, history: History) -> Entry:
     target = history.entry(number)
-    if target is None or not (ctx.gm or target.public):
+    if target is None or not target.reaches(_seat(ctx)):
         raise NotFound(msg("There is no entry {entry}.", entry=number))
     if target.undone:
         raise Illegal(msg("Entry {entry} is already undone.", entry=number))
     if not may_undo(target, ctx.commands, ctx.seat, gm=True):
         raise Illegal(
             msg(
-                "Entry {entry} can't be undone. A campaign's start, chat, seats, reveals, undos "
-                "and the secrecy switches always stand.",
+                "Entry {entry} can't be undone. A campaign's start, chat, whispers, seats, "
+                "reveals, mends, pauses, undos and the secrecy switches always stand.",
                 entry=number,
             )
         )
@@ -122,7 +129,7 @@ def _named(number: int, campaign: Campaign, ctx: Context, history: History) -> E
             break
         if entry.undone or not stakes & _stakes(entry, ctx):
             continue
-        _, headline = _headline(campaign.game, entry.seen(gm=ctx.gm))
+        _, headline = _headline(campaign.game, entry.seen_by(_seat(ctx)))
         if entry.target:
             headline = msg("revealing entry {entry}", entry=entry.target)
         raise Illegal(

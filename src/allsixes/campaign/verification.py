@@ -10,6 +10,9 @@ from allsixes.campaign.events import Seat
 from allsixes.campaign.registry import commands_of
 from allsixes.campaign.settings import START
 from allsixes.campaign.state import GM, Knowledge
+from allsixes.campaign.story import events as story
+from allsixes.campaign.story.checks import check_story_event
+from allsixes.campaign.story.posts import Mend, post_in
 from allsixes.campaign.undo import may_undo
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Damaged, Error, Invalid
@@ -40,7 +43,7 @@ def verify(entries: Sequence[Entry], game: Game[Any]) -> events.Started:
     if (started.game, started.audience) != (game.name, Audience.TABLE):
         raise Damaged(msg("Its first entry starts another game, or is hidden."))
     # What is undone or revealed is worked out here, whatever the entries say of themselves.
-    entries = [replace(entry, undone=False, revealed=False) for entry in entries]
+    entries = [replace(entry, undone=False, revealed=False, mended=None) for entry in entries]
     undone = _undone(entries, commands_of(game))
     now = Knowledge.before_play(game)
     for entry in entries:
@@ -87,7 +90,11 @@ def _undone(entries: Sequence[Entry], commands: Mapping[str, type[Command]]) -> 
             )
         if retracts and not may_undo(entries[target - 1], commands, GM.id, gm=True):
             raise Damaged(msg("Entry {entry} undoes an entry that can't be undone.", entry=number))
-        if entry.subject == number:
+        if mend := next((e for e in entry.events if isinstance(e, story.Mended)), None):
+            post = post_in(entries[target - 1])
+            if entry.command != Mend.kind or not post or post.dice != mend.dice:
+                raise Damaged(msg("Entry {entry} mends what it can't.", entry=number))
+        elif entry.subject == number:
             targets.add(target)
         undone |= {target} if retracts else set()
     return undone
@@ -107,21 +114,21 @@ def _check_retracted(entry: Entry, entries: Sequence[Entry]) -> None:
 def _check_step(before: Knowledge, now: Knowledge) -> None:
     """Not only the last state counts, because an undo can bring back any other."""
     game = now.gm.game
-    for seat in (GM, ONLOOKER):
-        was, campaign = before.of(seat), now.of(seat)
+    for was, campaign, gm in ((before.gm, now.gm, True), (before.players, now.players, False)):
         if campaign is not was:
-            game.check(was.play, campaign.play, campaign.cast, seat.gm)
+            game.check(was.play, campaign.play, campaign.cast, gm)
 
 
 def _check_entry(entry: Entry, now: Knowledge) -> None:
     for event in entry.events:
         _check_event(event, entry.number, now)
-    for seat in (GM, ONLOOKER):
-        if seat.gm or entry.public:
-            View(now.of(seat), seat, now.number).entry_report(entry)
+    View(now.gm, GM, now.number).entry_report(entry)
+    if entry.public:
+        View(now.players, ONLOOKER, now.number).entry_report(entry)
 
 
 def _check_event(event: Event, number: int, now: Knowledge) -> None:
+    check_story_event(event, number, now.gm)
     match event:
         case events.Started() if number > 1:
             raise Invalid(msg("A campaign starts only once."))
@@ -171,5 +178,6 @@ def _check_state(view: View) -> None:
     if len({fold(member.name) for member in campaign.cast}) < len(campaign.cast.members):
         raise Invalid(msg("Two characters share a name."))
     view.waiting_report()
+    view.story_report()
     for member in campaign.cast:
         view.sheet_report(member)

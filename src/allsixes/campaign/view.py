@@ -12,7 +12,9 @@ from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Seat
 from allsixes.campaign.registry import commands_of
 from allsixes.campaign.reveal import secret_of
-from allsixes.campaign.state import Campaign
+from allsixes.campaign.state import GM, Campaign
+from allsixes.campaign.story.events import EVERYONE, Page, PageSet, Whispered
+from allsixes.campaign.story.shelf import look_up
 from allsixes.campaign.undo import may_undo
 from allsixes.dice import TypedDice
 from allsixes.games.card import Card
@@ -24,7 +26,7 @@ from allsixes.games.odds import Forecast
 from allsixes.games.pending import Pending
 from allsixes.games.secret import Secret
 from allsixes.games.sections import Row, Section
-from allsixes.messages import joined, msg
+from allsixes.messages import Words, joined, msg, together
 from allsixes.names import id_or_name
 
 ONLOOKER = Seat(0, "")
@@ -43,7 +45,7 @@ class View:
         return Roster(self.campaign.cast)
 
     @cached_property
-    def _context(self) -> Context:
+    def context(self) -> Context:
         """For questions, which throw no dice."""
         return context_for(self.campaign, self.seat, self.number + 1, TypedDice(()))
 
@@ -76,7 +78,7 @@ class View:
         if not isinstance(command, GameCommand) or command.kind not in self.commands:
             return []
         require_right(command, self.seat)
-        return command.forecast(self.campaign.play, self._context)
+        return command.forecast(self.campaign.play, self.context)
 
     @property
     def commands(self) -> Mapping[str, type[Command]]:
@@ -92,7 +94,7 @@ class View:
         if issubclass(request, GameCommand) and request.kind not in self.commands:
             return []
         sheet = partial(campaign.game.sheet, campaign.play)
-        lookup = Lookup(campaign if shared else campaign.play, self._context, member, sheet)
+        lookup = Lookup(campaign if shared else campaign.play, self.context, member, sheet)
         return list({each.name: each for each in parameter.input.choices(lookup)}.values())
 
     def may_undo(self, entry: Entry) -> bool:
@@ -116,20 +118,42 @@ class View:
         """For the GM: what revealing this entry would show."""
         if not self.keeps_back(entry):
             return None
-        return secret_of(self.campaign, entry, self._context)
+        return secret_of(self.campaign, entry, self.context)
+
+    def privacy(self, entry: Entry) -> Words:
+        """Who else knows its private part, if it has one and its own card doesn't say."""
+        seen = entry.seen_by(self.seat)
+        if not seen.private or seen.public:
+            return ""
+        if any(isinstance(event, Whispered) for event in seen.events):
+            return "" if self.seat.gm else msg("the GM sees whispers")
+        if not self.seat.gm:
+            return msg("not for the whole table")
+        names = together(map(self.campaign.seat_name, seen.seats))
+        return msg("only for {names}", names=names) if seen.seats else msg("only for you")
+
+    def page_in(self, entry: Entry) -> Page | None:
+        """The page that an entry shows, as it is now, if this seat still has it."""
+        shown = (e.page.id for e in entry.events if isinstance(e, PageSet))
+        page = self.campaign.story.pages.get(next(shown, 0))
+        return page if page and not (page.away or entry.undone) else None
+
+    def find_page(self, ref: int | str, *, away: bool = False) -> Page:
+        ref = id_or_name(ref) if isinstance(ref, str) else ref
+        return look_up(self.campaign.story, ref, away=away)
 
     def cards(self, entry: Entry) -> list[Card]:
-        return descriptions.cards(self.campaign.game, entry.seen(gm=self.seat.gm))
+        return descriptions.cards(self.campaign.game, entry.seen_by(self.seat))
 
     def entry_report(self, entry: Entry) -> dict[str, Any]:
-        seen = entry.seen(gm=self.seat.gm)
+        seen = entry.seen_by(self.seat)
         return {
             "entry": entry.number,
             "at": entry.at.isoformat(timespec="seconds"),
             "by": self.campaign.seat_name(entry.seat),
             "command": entry.command,
             "undone": entry.undone,
-            "secret": self.keeps_back(seen),
+            "secret": self.keeps_back(seen) or seen.private,
             "text": str(joined(card.text for card in self.cards(seen))),
             **descriptions.report(self.campaign.game, seen),
         }
@@ -147,7 +171,36 @@ class View:
             "off_stage": member.off_stage,
             "player": None if seat is None else campaign.seat_name(seat),
             "counters": self.counters_report(member.id),
+            "portrait": member.portrait,
+            "secret": campaign.story.secrets.get(member.id, ""),
+            **({"gm_notes": campaign.story.gm_notes.get(member.id, "")} if self.seat.gm else {}),
             **campaign.game.sheet_report(campaign.play, member.id),
+        }
+
+    def page_report(self, page: Page) -> dict[str, Any]:
+        campaign, story = self.campaign, self.campaign.story
+        readers, prep = story.readers.get(page.id, {EVERYONE}), story.prep(page)
+        gms = {"gm_notes": prep.gm_notes, "npcs": list(prep.npcs), "fills": prep.fills}
+        return {
+            "id": page.id or None,
+            "title": page.title,
+            "kind": page.kind,
+            "text": page.text,
+            "picture": page.picture,
+            "by": campaign.seat_name(page.player or GM.id),
+            "shown": EVERYONE in readers,
+            "seats": sorted(readers - {EVERYONE}),
+            "put_away": page.away,
+            **(gms if self.seat.gm else {}),
+        }
+
+    def story_report(self) -> dict[str, Any]:
+        story = self.campaign.story
+        return {
+            "pages": [self.page_report(page) for page in story.pages.values() if not page.away],
+            "put_away": [self.page_report(page) for page in story.pages.values() if page.away],
+            "scene": story.scene and self.page_report(story.scene),
+            "paused": story.paused,
         }
 
     def counters_report(self, character: int | None) -> list[dict[str, Any]]:

@@ -72,7 +72,7 @@ class TerminalCommand(Request):
         return {name: value for name, value in self if value is not None}
 
     def given_for(self, request: type[Request]) -> dict[str, Any]:
-        return {name: value for name, value in self.given.items() if name in request.model_fields}
+        return {name: value for name, value in self.given.items() if name in request.parameters()}
 
     def fields(self, session: Session) -> dict[str, Any]:
         """Those to send to `base`."""

@@ -12,6 +12,10 @@ class Kind(StrEnum):
     NOTE = "note"
     NARRATION = "narration"
     SCENE = "scene"
+    PAGE = "page"
+    POST = "post"
+    WHISPER = "whisper"
+    DRAW = "draw"
 
 
 class Tone(StrEnum):
@@ -102,11 +106,13 @@ class Card:
     retells: "Card | None" = None
     """For a reveal: the card as it would have been with nothing hidden."""
     kind: Kind = Kind.NEWS
+    body: str = ""
+    """A person's longer words, in Markdown: a post, or a page's text."""
 
     @property
     def speech(self) -> bool:
         """Whether the headline only introduces what was said."""
-        return self.kind is not Kind.NEWS
+        return self.kind not in (Kind.NEWS, Kind.DRAW)
 
     def revealed(self) -> "Card":
         return replace(
@@ -121,7 +127,7 @@ class Card:
     @property
     def text(self) -> Words:
         said = msg('"{text}"', text=self.said) if self.said else ""
-        return joined((self.sentence, said, self.reason, *self.notes))
+        return joined((self.sentence, said, self.body, self.reason, *self.notes))
 
 
 def marks(**applies: bool) -> tuple[Mark, ...]:

@@ -23,6 +23,8 @@ class Member:
     retired: bool = False
     off_stage: bool = False
     """An NPC who isn't in the present scene. Lists leave it out, but it can still be named."""
+    portrait: str = ""
+    """A stored picture's digest."""
 
     @property
     def who(self) -> Who:
@@ -106,7 +108,7 @@ class MemberSet(Event):
     stored_as = "member_set"
 
     member: Member
-    change: Literal["joined", "renamed", "described", "retired", "returned", "revealed"]
+    change: Literal["joined", "renamed", "described", "pictured", "retired", "returned", "revealed"]
     former_name: str | None = None
 
     def touches(self) -> set[str]:

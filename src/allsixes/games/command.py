@@ -58,7 +58,7 @@ class Request(BaseModel):
         try:
             return cls.model_validate(take_fields(fields))
         except ValidationError as error:
-            raise _refusal(error, list(cls.model_fields)) from None
+            raise _refusal(error, list(cls.parameters())) from None
 
     @classmethod
     def parameters(cls) -> Mapping[str, Parameter]:
@@ -87,6 +87,8 @@ class Command(Request):
     undo: ClassVar[Undo] = Undo.BY_GM
     bookkeeping: ClassVar[bool] = False
     """It is no part of the story, so recaps leave it out."""
+    anonymous: ClassVar[bool] = False
+    """Not even the log knows who sent it."""
     in_terminal: ClassVar[bool] = True
     in_discord: ClassVar[bool] = True
 
@@ -130,7 +132,7 @@ def commands_in(*modules: ModuleType) -> list[Any]:
 @cache
 def _parameters(request: type[Request]) -> dict[str, Parameter]:
     return {
-        name: _parameter(name, info, name in request.gm_fields)
+        info.alias or name: _parameter(info.alias or name, info, name in request.gm_fields)
         for name, info in request.model_fields.items()
     }
 

@@ -18,9 +18,11 @@ class Audience(StrEnum):
     GM = "gm"
     PLAYERS = "players"
     """What players get in place of a half-secret event. The GM has the whole one."""
+    SEATS = "seats"
+    """The GM, and the seats that the event lists. No reveal lifts it, and no game uses it."""
 
     def includes(self, *, gm: bool) -> bool:
-        return self is Audience.TABLE or (self is Audience.GM) == gm
+        return self is Audience.TABLE or (self is Audience.PLAYERS) != gm
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,16 @@ from allsixes.dice import read_faces
 from allsixes.dice.typed import MAX_FACES
 from allsixes.games.inputs import Input, Role, anyone, own
 from allsixes.messages import msg
-from allsixes.names import MAX_NAME, MAX_TEXT, clean_name, clean_text, id_or_name, new_name
+from allsixes.names import (
+    MAX_NAME,
+    MAX_PROSE,
+    MAX_TEXT,
+    clean_name,
+    clean_prose,
+    clean_text,
+    id_or_name,
+    new_name,
+)
 
 MAX_LISTED = 200
 """The longest list in a command: characters in a call, attributes on a sheet."""
@@ -49,6 +58,7 @@ Name = Annotated[str, AfterValidator(new_name), Input(longest=MAX_NAME)]
 Known = Annotated[str, AfterValidator(clean_name), Input(longest=MAX_NAME)]
 """A name to look up. Whatever may go on to store it calls `new_name` first."""
 Text = Annotated[str, AfterValidator(clean_text), Input(placeholder="TEXT", longest=MAX_TEXT)]
+Prose = Annotated[str, AfterValidator(clean_prose), Input(placeholder="TEXT", longest=MAX_PROSE)]
 Ref = Annotated[int | str, BeforeValidator(_read_ref), Input(longest=MAX_NAME)]
 """An id, or a name or the start of one."""
 Refs = Annotated[tuple[Ref, ...], at_most(MAX_LISTED)]

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from allsixes.campaign.entry import Entry
+from allsixes.campaign.story.picture import picture_in
 from allsixes.campaign.verification import verify
 from allsixes.errors import Damaged, Error, NotFound, StorageError, TooNew
 from allsixes.messages import Words, msg
 from allsixes.service.library import Library, ids_of_namesakes
 from allsixes.service.table import Table
+from allsixes.store import pictures
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ def check(library: Library) -> list[Checked]:
                 verify(entries, table.game)
             except Damaged as error:
                 raise Damaged(msg("Its log is inconsistent. {cause}", cause=error)) from error
+            _check_pictures(table, entries)
             found.append(Checked(name, len(entries), None))
         except NotFound:
             continue  # It was deleted meanwhile.
@@ -40,3 +44,14 @@ def check(library: Library) -> list[Checked]:
                 raise
             found.append(Checked(name, None, error.message))
     return found
+
+
+def _check_pictures(table: Table, entries: list[Entry]) -> None:
+    used = {picture_in(event): entry.number for entry in entries for event in entry.events}
+    for digest in filter(None, used):
+        with table.reading() as log:
+            found = pictures.read(log.connection, table.id, digest)
+        if found is None or found.digest != digest:
+            raise Damaged(
+                msg("The picture of entry {entry} is missing or damaged.", entry=used[digest])
+            )

@@ -4,7 +4,7 @@ import os
 import secrets
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -27,9 +27,11 @@ from allsixes.service.replay import Replay
 from allsixes.service.table import Table
 from allsixes.service.writer import Writer
 from allsixes.store import campaign_list, location, open_files
+from allsixes.store import pictures as stored_pictures
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import LOCK_WAIT, Notice
 from allsixes.store.log import Log
+from allsixes.store.pictures import Picture
 from allsixes.store.transfer import copy_campaigns
 
 __all__ = ["Library", "Notice", "ids_of_namesakes"]
@@ -90,10 +92,11 @@ class Library:
         current: bool = False,
         guest: bool = False,
         then: Sequence[Command] = (),
+        pictures: Iterable[Picture] = (),
     ) -> Table:
         """The commands in `then` are the GM's. If one is refused, there is no campaign."""
         first = Entry(1, datetime.now(UTC), GM.id, START, (start(name, find_game(game), rules),))
-        return self.restore([first], current=current, guest=guest, then=then)
+        return self.restore([first], current=current, guest=guest, then=then, pictures=pictures)
 
     def create_ready(
         self, name: str, game: str, rules: Mapping[str, object], *, guest: bool = False
@@ -116,6 +119,7 @@ class Library:
         current: bool = False,
         guest: bool = False,
         then: Sequence[Command] = (),
+        pictures: Iterable[Picture] = (),
     ) -> Table:
         """A new campaign with this log."""
         started = entries[0].events[0]
@@ -124,6 +128,7 @@ class Library:
         with self.database.writing() as connection:
             _require_room(connection, listing.name, guest)
             campaign_list.add(connection, listing)
+            stored_pictures.add(connection, listing.id, pictures)
             log = Log(connection, listing.id)
             log.append_all(entries)
             if then:

@@ -10,12 +10,15 @@ from allsixes.campaign.registry import read_command
 from allsixes.campaign.settings import start
 from allsixes.dice import Dice, source
 from allsixes.errors import Illegal, Invalid, NotFound
+from allsixes.games.arguments import whole, word
 from allsixes.games.catalog import find_game
 from allsixes.games.command import Command
 from allsixes.intake import MOST_KEYS, take
 from allsixes.messages import msg, quoted, shown
 from allsixes.names import named
 from allsixes.service.library import Library
+from allsixes.service.pictures import add_picture, picture_for
+from allsixes.service.search import search
 from allsixes.service.table import Table
 from allsixes.store.location import locate
 
@@ -61,6 +64,22 @@ class OpenCampaign:
         view = self._table.view()
         entries = self._table.log(view, view.number if last is None else max(last, 0))
         return [view.entry_report(entry) for entry in entries]
+
+    def story(self) -> dict[str, Any]:
+        return self._table.view().story_report()
+
+    def search(self, words: str, before: int | None = None) -> dict[str, Any]:
+        view, before = self._table.view(), None if before is None else whole(before, "before")
+        return search(self._table, view, word(words, "words"), before).report(view)
+
+    def add_picture(self, data: bytes, /, **fields: Any) -> dict[str, Any]:
+        if not isinstance(data, bytes):
+            raise Invalid(msg("A picture is a file's bytes, not {value}.", value=shown(data)))
+        entry, view = add_picture(self._table, self._table.view(), data, fields)
+        return view.entry_report(entry)
+
+    def picture(self, digest: str) -> bytes:
+        return picture_for(self._table, self._table.view(), word(digest, "digest")).data
 
     def close(self) -> None:
         self._library.close()

@@ -1,6 +1,6 @@
 """One open campaign, and the one path by which anything is written to it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -14,7 +14,7 @@ from allsixes.campaign.events import Seat
 from allsixes.campaign.seat_commands import AddSeat
 from allsixes.campaign.state import GM, Knowledge
 from allsixes.campaign.view import ONLOOKER, View
-from allsixes.dice import Dice, SystemDice
+from allsixes.dice import Dice, RewindableDice, SystemDice
 from allsixes.errors import GameMissing, NotFound
 from allsixes.games import catalog
 from allsixes.games.cast import CharacterSeated
@@ -23,10 +23,12 @@ from allsixes.messages import msg
 from allsixes.service.replay import Replay
 from allsixes.service.writer import Writer, seated
 from allsixes.store import campaign_list
+from allsixes.store import pictures as stored_pictures
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import Database, Notice
 from allsixes.store.direct import Driver
 from allsixes.store.log import Log
+from allsixes.store.pictures import Picture
 
 _HISTORY_PAGE = 500
 
@@ -64,16 +66,17 @@ class Table:
         *,
         request: str | None = None,
         dice: Dice | None = None,
+        pictures: Iterable[Picture] = (),
     ) -> tuple[Entry, View]:
         """Apply a command and store it. A seat's repeated `request` gets its first answer."""
-        with self._writing() as writer:
+        with self._writing(pictures) as writer:
             entry = writer.write(command, seat, request, dice or SystemDice())
         sender = writer.now.gm.seats[seat]
-        return entry.seen(gm=sender.gm), _view(writer.now, sender)
+        return entry.seen_by(sender), _view(writer.now, sender)
 
-    def send_all(self, commands: Sequence[Command]) -> None:
+    def send_all(self, commands: Sequence[Command], pictures: Iterable[Picture] = ()) -> None:
         """As the GM. If one is refused, none is stored."""
-        with self._writing() as writer:
+        with self._writing(pictures) as writer:
             for command in commands:
                 writer.write(command, GM.id, None, SystemDice())
 
@@ -82,17 +85,21 @@ class Table:
         with self._writing() as writer:
             if earlier := writer.answered(GM.id, request):
                 return earlier.number
+            dice = RewindableDice(SystemDice())
             if first and not name:
-                name = _character_name(writer.now, first, writer.log)
+                name = _character_name(writer.now, first, dice, writer.log)
+                dice.rewind()
             seat = writer.write(AddSeat.read({"name": name}), GM.id, request, SystemDice()).number
             if first:
-                writer.write(first, seat, None, SystemDice())
+                writer.write(first, seat, None, dice)
         return seat
 
     @contextmanager
-    def _writing(self) -> Iterator[Writer]:
+    def _writing(self, pictures: Iterable[Picture] = ()) -> Iterator[Writer]:
+        """The pictures are stored with the commands that use them, or not at all."""
         with self._database.writing(self.id) as connection:
             writer = Writer(Log(connection, self.id), self._caught_up(connection))
+            stored_pictures.add(connection, self.id, pictures)
             yield writer
             self._database.announce(connection, Notice(self.id, writer.now.number))
         # Only now is it committed.
@@ -132,30 +139,32 @@ class Table:
         """The newest `limit` entries in a span, as this view's seat may see them."""
         end = view.number + 1
         after, before = min(after, end), end if before is None else min(before, end)
-        gm, replay = view.seat.gm, self._replay
+        seat, replay = view.seat, self._replay
         # A replay that is behind the view wouldn't know all that has been undone.
         at_hand = replay.now.number >= view.number and not commands
         page = replay.between(after, before) if at_hand else None
         if page is None:
-            with self._database.reading() as connection:
-                page = self._log(connection).page(
-                    min(limit, end),
-                    after=after,
-                    before=before,
-                    public_only=not gm,
-                    commands=commands,
-                )
-        seen = [entry.seen(gm=gm) for entry in page if gm or entry.public]
+            with self.reading() as log:
+                most = min(limit, end)
+                page = log.page(most, after=after, before=before, seat=seat, commands=commands)
+        seen = [entry.seen_by(seat) for entry in page if entry.reaches(seat)]
         return seen[max(len(seen) - limit, 0) :]
 
     def history(self, view: View, *, whole: bool = False) -> Iterator[Entry]:
         """Every entry that this view's seat may see, or with `whole` as they are stored."""
         for after in range(0, view.number, _HISTORY_PAGE):
-            with self._database.reading() as connection:
+            with self.reading() as log:
                 before = min(after + _HISTORY_PAGE, view.number) + 1
-                page = self._log(connection).page(_HISTORY_PAGE, after=after, before=before)
-            seen = (entry.seen(gm=view.seat.gm) for entry in page if view.seat.gm or entry.public)
+                page = log.page(_HISTORY_PAGE, after=after, before=before)
+            seen = (entry.seen_by(view.seat) for entry in page if entry.reaches(view.seat))
             yield from page if whole else seen
+
+    @contextmanager
+    def reading(self) -> Iterator[Log]:
+        """The log as it is stored, secrets and all."""
+        with self._database.reading() as connection:
+            self._newest(connection)
+            yield Log(connection, self.id)
 
     def _caught_up(self, connection: Connection) -> Replay:
         # Taken before the database's moment begins, so that only a restored backup is behind it.
@@ -167,10 +176,6 @@ class Table:
             replay = self._replay = replay.caught_up(Log(connection, self.id))
         return replay
 
-    def _log(self, connection: Connection) -> Log:
-        self._newest(connection)
-        return Log(connection, self.id)
-
     def _newest(self, connection: Connection | Driver) -> int:
         newest = campaign_list.newest_number(connection, self.id)
         if newest is None:
@@ -178,11 +183,11 @@ class Table:
         return newest
 
 
-def _character_name(now: Knowledge, first: Command, log: Log) -> str:
+def _character_name(now: Knowledge, first: Command, dice: Dice, log: Log) -> str:
     """The name of the character that a newcomer's first command would seat them with."""
     newcomer = Seat(now.number + 1, "")
     with_seat = replace(now.gm, seats={**now.gm.seats, newcomer.id: newcomer})
-    events = decide(with_seat, first, newcomer, now.number + 2, SystemDice(), log)
+    events = decide(with_seat, first, newcomer, now.number + 2, dice, log)
     return next((event.who.name for event in events if isinstance(event, CharacterSeated)), "")
 
 

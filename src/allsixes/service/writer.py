@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from hashlib import sha256
 
 from allsixes.campaign.decision import decide
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Seat
 from allsixes.campaign.state import Knowledge
+from allsixes.campaign.view import ONLOOKER
 from allsixes.dice import Dice
 from allsixes.errors import Forbidden
 from allsixes.games.command import Command
@@ -29,6 +31,10 @@ class Writer:
 
     def write(self, command: Command, seat: int, request: str | None, dice: Dice) -> Entry:
         sender = seated(self.now, seat)
+        if command.anonymous:
+            # Each seat's request ids are its own, and nothing that is stored may name this one.
+            request = request and sha256(f"{seat} {request}".encode()).hexdigest()
+            seat = ONLOOKER.id
         if earlier := self.answered(seat, request):
             return earlier
         number = self.now.number + 1

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from pydantic_core import from_json
@@ -12,31 +13,43 @@ from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from allsixes.campaign import codec
 from allsixes.campaign.entry import Entry
+from allsixes.campaign.events import Seat
+from allsixes.campaign.state import GM
+from allsixes.campaign.story.events import Mended
+from allsixes.campaign.story.posts import Mend
 from allsixes.campaign.undo import UndoEntry
 from allsixes.errors import Damaged, TooNew
 from allsixes.messages import joined, msg
+from allsixes.store import pictures, search_index
 from allsixes.store.direct import Direct
-from allsixes.store.schema import entries
+from allsixes.store.schema import entries, words
 
 _PAGE = 64
+_FOUND_AT_ONCE = 24
 _LAST = 2**31 - 1
 
 _HERE = entries.c.campaign == bindparam("campaign")
 _READ = ("number", "at", "seat", "command", "events")
 _ENTRIES = select(*(entries.c[column] for column in _READ)).where(_HERE)
 _AFTER = _ENTRIES.where(entries.c.number > bindparam("after")).order_by(entries.c.number)
+_NUMBERED = _ENTRIES.where(entries.c.number.in_(bindparam("some"))).order_by(entries.c.number)
 _REQUESTED = Direct(
     "SELECT number FROM entries WHERE campaign = :campaign AND seat = :seat AND request = :request"
 )
 _UNDONE = select(entries.c.number, entries.c.target).where(
     _HERE, entries.c.command == UndoEntry.kind, entries.c.number > bindparam("after")
 )
-_TARGETING = select(entries.c.target, entries.c.command).where(
+_TARGETING = select(entries.c.target, entries.c.command, entries.c.number).where(
     _HERE, entries.c.target.between(bindparam("first"), bindparam("last"))
 )
 _APPEND = Direct(
-    "INSERT INTO entries (campaign, number, at, seat, request, command, public, target, events) "
-    "VALUES (:campaign, :number, :at, :seat, :request, :command, :public, :target, :events)"
+    "INSERT INTO entries (campaign, number, at, seat, request, command, public, target, events, "
+    "seats) VALUES (:campaign, :number, :at, :seat, :request, :command, :public, :target, "
+    ":events, :seats)"
+)
+_INDEX = Direct(
+    "INSERT INTO words (campaign, number, reader, words) "
+    "VALUES (:campaign, :number, :reader, :words)"
 )
 
 
@@ -47,16 +60,24 @@ class Log:
 
     def append(self, entry: Entry, request: str | None = None) -> Entry:
         """Gives the entry as it will be read."""
-        row = self._row(entry, request)
+        row, indexed = self._rows(entry, request)
         _APPEND.run(self.connection, **row)
+        for each in indexed:
+            _INDEX.run(self.connection, **each)
         return _entry([row[column] for column in _READ])
 
     def append_all(self, new: Sequence[Entry]) -> None:
-        self.connection.execute(entries.insert(), [self._row(entry, None) for entry in new])
+        rows = [self._rows(entry, None) for entry in new]
+        self.connection.execute(entries.insert(), [row for row, _ in rows])
+        if indexed := [each for _, its in rows for each in its]:
+            self.connection.execute(words.insert(), indexed)
 
-    def _row(self, entry: Entry, request: str | None) -> dict[str, object]:
-        events = json.dumps(codec.encode(entry.events), ensure_ascii=False, separators=(",", ":"))
-        return {
+    def _rows(
+        self, entry: Entry, request: str | None
+    ) -> tuple[dict[str, object], list[search_index.Row]]:
+        """The entry's own, and those for the search index."""
+        events, seats = codec.encode(entry.events), entry.seats
+        row: dict[str, object] = {
             "campaign": self._campaign,
             "number": entry.number,
             "at": entry.at.isoformat(),
@@ -65,8 +86,10 @@ class Log:
             "command": entry.command,
             "public": entry.public,
             "target": entry.target,
-            "events": events,
+            "events": json.dumps(events, ensure_ascii=False, separators=(",", ":")),
+            "seats": f" {' '.join(map(str, seats))} " if seats else None,
         }
+        return row, search_index.rows_of(self._campaign, entry.number, events)
 
     def after(self, number: int) -> Iterator[Entry]:
         """Entries as they were stored, oldest first."""
@@ -101,16 +124,26 @@ class Log:
         *,
         after: int = 0,
         before: int | None = None,
-        public_only: bool = False,
+        seat: Seat = GM,
         commands: Sequence[str] = (),
     ) -> list[Entry]:
-        """The newest `limit` entries between the two numbers, oldest first."""
+        """The newest `limit` entries between the two numbers that reach this seat, oldest first."""
         wanted = {"after": after, "before": _LAST if before is None else before, "limit": limit}
         # PostgreSQL refuses a number that its column couldn't hold.
         span = {name: min(max(number, 0), _LAST) for name, number in wanted.items()}
-        query = _page(public_only, tuple(commands))
-        rows = self.connection.execute(query, {"campaign": self._campaign, **span}).all()
+        whose = {"campaign": self._campaign, "seat": f"% {seat.id} %"}
+        rows = self.connection.execute(_page(seat.gm, tuple(commands)), whose | span).all()
         return self._marked(rows[::-1])
+
+    def search(self, seat: Seat, terms: Sequence[str], before: int) -> Iterator[Entry]:
+        """Those that are likely to hold every term, newest first."""
+        numbers = search_index.likely(self.connection, self._campaign, seat, terms, before)
+        while some := list(islice(numbers, _FOUND_AT_ONCE)):
+            rows = self.connection.execute(_NUMBERED, {"campaign": self._campaign, "some": some})
+            yield from reversed(self._marked(rows.all()))
+
+    def has_picture(self, digest: str) -> bool:
+        return pictures.has(self.connection, self._campaign, digest)
 
     def entry(self, number: int) -> Entry | None:
         return next(iter(self.page(1, after=number - 1, before=number + 1)), None)
@@ -126,20 +159,28 @@ class Log:
             return []
         span = {"campaign": self._campaign, "first": rows[0].number, "last": rows[-1].number}
         found = {row.number: _entry(row) for row in rows}
-        for target, command in self.connection.execute(_TARGETING, span):
-            if target in found:
+        mends: dict[int, int] = {}
+        for target, command, number in self.connection.execute(_TARGETING, span):
+            if command == Mend.kind:
+                mends[target] = max(number, mends.get(target, 0))
+            elif target in found:
                 undone = command == UndoEntry.kind
                 found[target] = replace(found[target], undone=undone, revealed=not undone)
+        if some := [number for target, number in mends.items() if target in found]:
+            for row in self.connection.execute(_NUMBERED, {**span, "some": some}):
+                for event in _entry(row).events:
+                    if isinstance(event, Mended) and event.entry in found:
+                        found[event.entry] = replace(found[event.entry], mended=event)
         return list(found.values())
 
 
 @cache
-def _page(public_only: bool, commands: tuple[str, ...]) -> Select[*tuple[Any, ...]]:
+def _page(gm: bool, commands: tuple[str, ...]) -> Select[*tuple[Any, ...]]:
     """Building a query takes longer than running it."""
     number = entries.c.number
     query = _ENTRIES.where(number > bindparam("after"), number < bindparam("before"))
-    if public_only:
-        query = query.where(entries.c.public)
+    if not gm:
+        query = query.where(entries.c.public | entries.c.seats.like(bindparam("seat")))
     if commands:
         query = query.where(entries.c.command.in_(commands))
     return query.order_by(number.desc()).limit(bindparam("limit"))

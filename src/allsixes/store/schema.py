@@ -1,8 +1,18 @@
 """The tables as they are now. Migrations say how they came to be."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
-FORMAT = 3
+FORMAT = 4
 """The newest migration. A database past it is refused untouched."""
 FORMAT_TABLE = "allsixes_format"
 
@@ -30,9 +40,30 @@ entries = Table(
     Column("public", Boolean, nullable=False),
     Column("target", Integer),
     Column("events", Text, nullable=False),
+    # So does this: the players who are told some of it in private, such as " 3 12 ".
+    Column("seats", Text),
     Index("entries_by_request", "campaign", "seat", "request", unique=True),
     Index("entries_by_target", "campaign", "target"),
     Index("entries_by_command", "campaign", "command", "number"),
+)
+
+words = Table(
+    "words",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("reader", Integer, primary_key=True),
+    Column("words", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id"), primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
 )
 
 settings = Table(

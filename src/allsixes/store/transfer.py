@@ -11,7 +11,7 @@ from allsixes.store.campaign_list import Listing
 from allsixes.store.database import Database
 from allsixes.store.schema import channels, metadata, settings, tokens
 
-_BATCH = 1_000
+_BATCH = 100
 
 
 def copy_campaigns(source: Database, target: Database, only: str | None = None) -> list[Listing]:

@@ -1,8 +1,9 @@
 """An HTML form's flat fields as a command's.
 
 `a.b` nests, and numbered parts make a list. `a[]` adds an item to a list, and `a,` adds each item
-of a text with commas. An empty `a,` is an empty list, but any other empty field is left out, `a,?`
-included. So is a numbered row that lacks the field which its `needs` names.
+of a text with commas. An empty `a,` is an empty list and an empty `a!` an empty text, but any other
+empty field is left out, `a,?` included. So is a numbered row that lacks the field which its `needs`
+names.
 """
 
 from typing import Annotated, Any
@@ -49,6 +50,8 @@ def nest(pairs: list[tuple[str, str]]) -> dict[str, Any]:
             _slot(level, last[:-2], []).extend([value] if value.strip() else [])
         elif last.endswith(","):
             _slot(level, last[:-1], []).extend(filter(None, map(str.strip, value.split(","))))
+        elif last.endswith("!"):
+            level[last[:-1]] = value
         elif value.strip():
             level[last] = value
     return {key: _listed(value) for key, value in form.items()}
@@ -56,7 +59,7 @@ def nest(pairs: list[tuple[str, str]]) -> dict[str, Any]:
 
 def command_from(kind: str, form: dict[str, Any]) -> Command:
     """One form may have buttons for several commands, so fields of the others are dropped."""
-    known = command.model_fields if (command := find_command(kind)) else {}
+    known = command.parameters() if (command := find_command(kind)) else {}
     return read_command(kind, {name: value for name, value in form.items() if name in known})
 
 

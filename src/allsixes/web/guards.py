@@ -9,10 +9,13 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from allsixes.messages import Words, msg
+from allsixes.service import pictures
 from allsixes.web.addresses import Reach
 
 MAX_BODY = 256 * 1024
-MAX_UPLOAD_MB = 64
+MAX_PAGE_BODY = 1280 * 1024
+"""A page's two texts, as they were and as they are, however they are encoded."""
+MAX_UPLOAD_MB = 200
 MAX_ADDRESS = 16 * 1024
 """Room for a roll of 1,000 characters in a link, however they are encoded."""
 
@@ -29,6 +32,8 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
 }
 _UPLOADS = re.compile(r"(/t/[^/]+)?/import")
+_PICTURES = re.compile(r"(/t|/api/v1/campaigns)/[^/]+/pictures")
+_PAGES = re.compile(r".*/(do|commands)/(page|describe)")
 _POLICY_VIOLATION = 1008
 
 
@@ -98,7 +103,10 @@ def body_limit(scope: Scope) -> tuple[int, Words]:
     if _UPLOADS.fullmatch(scope["path"]):
         most = MAX_UPLOAD_MB
         return most * 1024**2, msg("A file to import can be at most {most} MB.", most=most)
-    return MAX_BODY, msg("A request can hold {most} KB.", most=MAX_BODY // 1024)
+    if _PICTURES.fullmatch(scope["path"]):
+        return pictures.MAX_MB * 1024**2, pictures.TOO_LARGE
+    most = MAX_PAGE_BODY if _PAGES.fullmatch(scope["path"]) else MAX_BODY
+    return most, msg("A request can hold {most:,} KB.", most=most // 1024)
 
 
 def _no(status: int, code: str, words: Words) -> JSONResponse:

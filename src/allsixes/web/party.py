@@ -34,12 +34,17 @@ _newest: WeakKeyDictionary[Table, dict[bool, Party]] = WeakKeyDictionary()
 def party_of(table: Table, view: View, here: set[int]) -> Party:
     gm, sides = view.seat.gm, _newest.setdefault(table, {})
     acted, last = table.acted if gm else {}, sides.get(gm)
-    if last and last.campaign is view.campaign and (last.here, last.acted) == (here, acted):
+    if last and _same(last.campaign, view.campaign) and (last.here, last.acted) == (here, acted):
         return last
     pressing = [each for each in view.pending if not each.quiet]
     parts = _parts(view.campaign, gm, pressing, here, acted)
     party = sides[gm] = Party(view.campaign, here, acted, pressing, parts)
     return party
+
+
+def _same(one: Campaign, other: Campaign) -> bool:
+    """But for the story, which is each player's own."""
+    return all(getattr(one, n) is getattr(other, n) for n in ("play", "cast", "counters", "seats"))
 
 
 def _parts(

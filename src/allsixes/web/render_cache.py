@@ -36,7 +36,7 @@ def cached_macro(macro: Callable[..., str]) -> Callable[..., str]:
 
 def cached_cards(table: Table, view: View, entry: Entry) -> list[Card]:
     """Kept under what the seat sees of the entry, so that no seat is given another's."""
-    seen, found = entry.seen(gm=view.seat.gm), _newest.get(table)
+    seen, found = entry.seen_by(view.seat), _newest.get(table)
     if found is None or found[0] != seen:
         found = _newest[table] = seen, view.cards(seen)
     return found[1]

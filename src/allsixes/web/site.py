@@ -1,7 +1,7 @@
 """What all routes share, and what a token may do there."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -13,6 +13,7 @@ from allsixes.games.command import Command
 from allsixes.messages import msg
 from allsixes.service.credentials import Credentials, Grant, Kind, new_token
 from allsixes.service.library import Library
+from allsixes.service.pictures import add_picture
 from allsixes.service.table import Table
 from allsixes.web.addresses import Reach
 from allsixes.web.news import News
@@ -53,6 +54,7 @@ class Site:
         self.reads = Rate(per_second=100, burst=1_000)
         self.writes = Rate(per_second=20, burst=300)
         self.histories = Rate(per_second=1, burst=30)
+        self.pictures = Rate(per_second=1, burst=300)
         self.strangers = Rate(per_second=20, burst=300)
 
     def share_host_link(self) -> None:
@@ -121,6 +123,17 @@ class Visit:
     """Not so for a screen that was let in by an earlier invitation."""
 
     def send(self, command: Command, request: str | None) -> tuple[Entry, View]:
+        self._may_write(request)
+        return self._told(*self.table.send(command, self.view.seat.id, request=request))
+
+    def add_picture(
+        self, data: bytes, fields: Mapping[str, object], request: str | None
+    ) -> tuple[Entry, View]:
+        self._may_write(request)
+        self.site.pictures.spend((self.table.id, self.view.seat.id))
+        return self._told(*add_picture(self.table, self.view, data, fields, request))
+
+    def _may_write(self, request: str | None) -> None:
         if request and not (
             len(request) <= MAX_REQUEST_ID and request.isascii() and request.isprintable()
         ):
@@ -128,7 +141,8 @@ class Visit:
                 msg("A request id is at most {most} ASCII characters.", most=MAX_REQUEST_ID)
             )
         self.site.writes.spend((self.table.id, self.view.seat.id))
-        entry, view = self.table.send(command, self.view.seat.id, request=request)
+
+    def _told(self, entry: Entry, view: View) -> tuple[Entry, View]:
         self.site.news.tell(self.table.id, view.number)
         return entry, view
 

@@ -36,7 +36,7 @@ class Export(TerminalCommand):
             return _save(self.file, self.force, campaign_file.export(session.table()))
         member = session.view().find(self.character)
         view = session.shown(secrets=self.secrets or member.hidden)
-        return _save(self.file, self.force, [character_file.export(view, member)])
+        return _save(self.file, self.force, [character_file.export(session.table(), view, member)])
 
 
 class Import(TerminalCommand):

@@ -18,6 +18,7 @@ from allsixes.games.cogs.pending_rolls import pending
 from allsixes.games.cogs.reports import report, sheet_report
 from allsixes.games.cogs.rulebook import RULEBOOK
 from allsixes.games.cogs.sheet_sections import sections
+from allsixes.games.cogs.surprises import SURPRISES
 from allsixes.games.cogs.tallies import tallies
 from allsixes.games.command import commands_in
 from allsixes.games.game import Game
@@ -35,6 +36,7 @@ COGS = Game(
     create=characters.Create,
     npc=npcs.MakeNpc,
     copy=npcs.copy,
+    surprises=SURPRISES,
     opening=[roll_commands.SetStanding.model_construct(dr=7)],
     empty=state.State(),
     with_rules=state.with_rules,

@@ -26,6 +26,7 @@ from allsixes.games.shoes.reports import report, sheet_report
 from allsixes.games.shoes.resolution import cancel
 from allsixes.games.shoes.rulebook import RULEBOOK
 from allsixes.games.shoes.sheet_sections import sections
+from allsixes.games.shoes.surprises import CLASSIC_SURPRISES, SURPRISES
 from allsixes.games.shoes.tallies import tallies
 from allsixes.messages import msg
 
@@ -43,6 +44,7 @@ _HOUSE = Game(
     create=characters.Create,
     npc=npcs.MakeNpc,
     copy=npcs.copy,
+    surprises=SURPRISES,
     # An even fight for a starting trait.
     opening=[roll_commands.SetStanding.model_construct(vs=2)],
     empty=state.State(),
@@ -69,6 +71,7 @@ _CLASSIC = replace(
     pitch=msg("The original rules: one skill to start with, and the higher sum wins."),
     rulebook=CLASSIC_RULEBOOK,
     switches=CLASSIC_SWITCHES,
+    surprises=CLASSIC_SURPRISES,
     opening=[roll_commands.SetStanding.model_construct(vs=1)],
 )
 SHOES = replace(_HOUSE, editions={"classic": _CLASSIC})

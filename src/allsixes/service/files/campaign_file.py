@@ -1,13 +1,14 @@
 """A whole campaign as one JSON file: its log, and nothing that would let anyone in."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from allsixes.campaign import codec, events
 from allsixes.campaign.entry import Entry
+from allsixes.campaign.story.picture import picture_in
 from allsixes.campaign.verification import verify
 from allsixes.errors import Damaged, Error, GameMissing, TooNew
 from allsixes.games import catalog
@@ -16,16 +17,18 @@ from allsixes.games.game import Game
 from allsixes.games.switches import read_switches
 from allsixes.messages import joined, msg
 from allsixes.names import clean_name, new_name
+from allsixes.service.files import picture_list
 from allsixes.service.files.json_input import BadFile, NewerFile, require_sound, whole
 from allsixes.service.table import Table
+from allsixes.store.pictures import Picture
 
 FORMAT = "allsixes-campaign"
 VERSION = 1
 
 
 def export(table: Table) -> Iterator[str]:
-    """One entry to a line."""
-    view = table.view()
+    """One entry or picture to a line."""
+    view, digests = table.view(), set[str]()
     head = {"format": FORMAT, "version": VERSION, "name": table.name, "game": table.game.name}
     yield (
         json.dumps({**head, "last_entry": view.number}, ensure_ascii=False)[:-1]
@@ -39,9 +42,18 @@ def export(table: Table) -> Iterator[str]:
             "command": entry.command,
             "events": codec.encode(entry.events),
         }
+        digests.update(map(picture_in, entry.events))
         ending = "\n" if entry.number == view.number else ",\n"
         yield json.dumps(line, ensure_ascii=False, separators=(",", ":")) + ending
-    yield "]}\n"
+    opening = f'], "{picture_list.KEY}": {{'
+    for digest, text in picture_list.encoded(table, digests):
+        yield f'{opening}\n"{digest}": "{text}"'
+        opening = ","
+    yield "\n}}\n" if opening == "," else "]}\n"
+
+
+def pictures_of(file: Mapping[str, Any], entries: Iterable[Entry]) -> list[Picture]:
+    return picture_list.read(file, {picture_in(each) for entry in entries for each in entry.events})
 
 
 def require_version(file: Mapping[str, Any], newest: int) -> None:
@@ -75,7 +87,7 @@ def read(
     file: dict[str, Any], name: str | None, require_free: Callable[[str], None]
 ) -> list[Entry]:
     """The file's entries, checked by replaying them once all that is quicker has been."""
-    require_sound(file | {"entries": None})
+    require_sound(file | {"entries": None, picture_list.KEY: None})
     require_version(file, VERSION)
     lines = file.get("entries")
     if not (isinstance(lines, list) and lines and isinstance(file.get("game"), str)):

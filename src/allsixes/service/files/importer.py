@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 from typing import Any
 
-from allsixes.errors import Illegal
+from allsixes.errors import Illegal, NotFound
 from allsixes.games import catalog
 from allsixes.games.switches import read_switches
 from allsixes.messages import Words, either, msg, plural, together
-from allsixes.service.files import campaign_file, character_file, other_tools
+from allsixes.names import named
+from allsixes.service.files import adventure_file, campaign_file, character_file, other_tools
 from allsixes.service.files.import_plan import ImportPlan, character_count
 from allsixes.service.files.json_input import BadFile, parse, require_no_repeats
 from allsixes.service.library import Library
@@ -33,12 +35,16 @@ def sources() -> list[Words]:
 def import_file(
     library: Library, data: bytes, name: str | None, into: Table | None, *, guest: bool = False
 ) -> Imported:
-    """An export becomes a new campaign. So do characters, given a `name` or no table to go into."""
+    """An export or an adventure becomes a new campaign.
+
+    So do characters, given a `name` or no table to go into.
+    """
     file = parse(data)
     if _format(file) == campaign_file.FORMAT:
         entries = campaign_file.read(file, name, partial(library.require_room, guest=guest))
+        pictures = campaign_file.pictures_of(file, entries)
         require_no_repeats(data)
-        table = library.restore(entries, guest=guest)
+        table = library.restore(entries, guest=guest, pictures=pictures)
         cast = [member.name for member in table.view().campaign.cast]
         summary = plural(
             "{campaign} is imported, with {count:,} entry.",
@@ -48,14 +54,28 @@ def import_file(
         )
         return Imported(table, summary, cast)
     plan = _plan(file, data)
-    if into is not None and name is None:
+    if into is not None and name is None and _format(file) != adventure_file.FORMAT:
         return _into(into, plan)
     title = name or plan.title or str(msg("New Arrivals"))
-    table = library.create(title, plan.game, plan.rules, guest=guest, then=plan.commands)
+    then = [*plan.opening, *plan.commands]
+    table = library.create(
+        title, plan.game, plan.rules, guest=guest, then=then, pictures=plan.pictures
+    )
     return _imported(table, plan)
 
 
-def import_characters(table: Table, data: bytes) -> Imported:
+def start_adventure(library: Library, key: str, *, guest: bool = False) -> Table:
+    """One that comes with a game. If its name is taken, the new campaign's is numbered."""
+    if (adventure := adventure_file.ready().get(key)) is None:
+        raise NotFound(msg("There is no such adventure."))
+    taken = [] if guest else library.campaigns()
+    names = (f"{adventure.name} {n}" if n > 1 else adventure.name for n in count(1))
+    name = next(each for each in names if not named(each, taken))
+    return import_file(library, adventure.data, name, None, guest=guest).table
+
+
+def import_into(table: Table, data: bytes) -> Imported:
+    """Characters, or an adventure."""
     file = parse(data)
     if _format(file) == campaign_file.FORMAT:
         raise BadFile(msg("That is a whole campaign. Import it from the list of tables."))
@@ -67,8 +87,13 @@ def _format(file: Any) -> object:
 
 
 def _plan(file: Any, data: bytes) -> ImportPlan:
-    ours = _format(file) == character_file.FORMAT
-    plan = character_file.read(file) if ours else other_tools.read(file)
+    match _format(file):
+        case character_file.FORMAT:
+            plan: ImportPlan | None = character_file.read(file)
+        case adventure_file.FORMAT:
+            plan = adventure_file.read(file)
+        case _:
+            plan = other_tools.read(file)
     if plan is None:
         known = either([character_file.PRODUCT, *sources()])
         raise BadFile(msg("This is JSON, but not from {tools}.", tools=known))
@@ -89,7 +114,7 @@ def _into(table: Table, plan: ImportPlan) -> Imported:
                 ours=campaign.game.title,
             )
         )
-    table.send_all(plan.commands)
+    table.send_all(plan.commands, plan.pictures)
     return _imported(table, plan)
 
 
@@ -99,4 +124,11 @@ def _imported(table: Table, plan: ImportPlan) -> Imported:
     summary = msg(
         "{who} came from {tool} into {campaign}.", who=who, tool=plan.source, campaign=table.name
     )
+    if plan.pages:
+        summary = msg(
+            "{campaign} has the adventure's {pages} and {characters}.",
+            campaign=table.name,
+            pages=adventure_file.page_count(plan.pages),
+            characters=character_count(len(names)),
+        )
     return Imported(table, summary, names, plan.left_behind)

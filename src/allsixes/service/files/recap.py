@@ -1,21 +1,18 @@
 """The story so far in Markdown, split into the scenes that the GM marked."""
 
 import re
-from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta, tzinfo
+from collections.abc import Iterable
+from datetime import tzinfo
 from itertools import pairwise
 
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.events import FreeRolled, Said
-from allsixes.campaign.settings import START
+from allsixes.campaign.evenings import Told, evenings
 from allsixes.campaign.view import View
 from allsixes.errors import NotFound
-from allsixes.games.card import Card, Kind, Tone
+from allsixes.games.card import Card, Kind
 from allsixes.messages import Words, msg, plural
 from allsixes.names import UNPRINTABLE
-
-BREAK = timedelta(hours=6)
-"""A pause this long ends an evening."""
+from allsixes.service.markdown import rewritten
 
 _SPECIAL = re.compile(r"[\\`*_{}\[\]<>#|~&!$@]|(?<=:)/|(?<=www)\.|^[-+=]")
 
@@ -24,7 +21,7 @@ def recap(
     view: View, entries: Iterable[Entry], evening: int | None = None, zone: tzinfo | None = None
 ) -> str:
     """`evening` counts from 1, or from -1 for the latest. With no `zone`, dates are local."""
-    played = list(enumerate(_evenings(view, list(entries)), 1))
+    played = list(enumerate(evenings(view, entries), 1))
     if evening is not None and (played or abs(evening) != 1):
         if not 0 < abs(evening) <= len(played):
             raise NotFound(
@@ -43,8 +40,8 @@ def recap(
     if view.seat.gm:
         copy = msg("The GM's copy, with secrets.")
         blocks.append(f"**{copy}**")
-    for number, (began, story) in played:
-        day = began.astimezone(zone)
+    for number, each in played:
+        day = each.began.astimezone(zone)
         title = msg(
             "Evening {number}: {day} {month} {year}",
             number=number,
@@ -52,7 +49,7 @@ def recap(
             month=f"{day:%B}",
             year=day.year,
         )
-        blocks += [f"## {title}", *story]
+        blocks += [f"## {title}", *map(_block, each.story)]
     gaps = ("\n" if this[:2] == after[:2] == "- " else "\n\n" for this, after in pairwise(blocks))
     return "".join(block + gap for block, gap in zip(blocks, (*gaps, "\n"), strict=True))
 
@@ -68,54 +65,18 @@ def _escaped_line(line: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", line)
 
 
-def _evenings(view: View, entries: list[Entry]) -> list[tuple[datetime, list[str]]]:
-    """When each began, and what it tells. A day of nothing but chat is no evening."""
-    told = _story(view, entries)
-    sittings: list[list[Entry]] = []
-    for entry in entries:
-        if not sittings or entry.at - sittings[-1][-1].at >= BREAK:
-            sittings.append([])
-        sittings[-1].append(entry)
-    played = ([entry for entry in sitting if told[entry.number]] for sitting in sittings)
-    return [(its[0].at, [b for e in its for b in told[e.number]]) for its in played if its]
-
-
-def _story(view: View, entries: list[Entry]) -> dict[int, list[str]]:
-    """A roll or a note that is revealed is told once, whole, where this seat first met it."""
-    told: dict[int, list[str]] = {}
-    first_met: dict[int, int] = {}
-    for entry in entries:
-        blocks = told[entry.number] = list(_told(view, entry))
-        if entry.target and blocks and _retells(view, entry):
-            met = entry.target if told.get(entry.target) else entry.number
-            met = first_met.setdefault(entry.target, met)
-            if met != entry.number:
-                told[met][0] = blocks.pop(0)
-    return told
-
-
-def _retells(view: View, entry: Entry) -> bool:
-    again = isinstance(entry.events[-1], Said | FreeRolled)
-    return again or any(
-        card.retells and card.tone is not Tone.WAITING for card in view.cards(entry)
-    )
-
-
-def _told(view: View, entry: Entry) -> Iterator[str]:
-    command = view.commands.get(entry.command)
-    if entry.undone or entry.command == START or (command and command.bookkeeping):
-        return
-    secret = " *" + str(msg("(secret)")) + "*" if view.keeps_back(entry) else ""
-    for card in view.cards(entry):
-        if card.kind is Kind.SCENE:
-            yield f"### {escaped(card.said)}"
-        elif card.kind is Kind.NARRATION:
-            yield escaped(card.said) + secret
-        elif card.speech:
-            yield f"> **{escaped(card.sentence)}** {escaped(card.said, '> ')}{secret}"
-        # A roll that waited is told once, when it is done.
-        elif card.tone is not Tone.WAITING:
-            yield f"- {_line(card.retells or card)}{secret}"
+def _block(told: Told) -> str:
+    card, secret = told.card, " *" + str(msg("(secret)")) + "*" if told.secret else ""
+    body = card.body and rewritten(card.body, escaped, top=4)
+    if card.kind is Kind.SCENE:
+        return f"### {escaped(card.said)}\n\n{body}".strip()
+    if card.kind is Kind.NARRATION:
+        return escaped(card.said) + secret
+    if not card.speech:
+        return f"- {_line(card)}{secret}"
+    mended = " *" + str(msg("(mended)")) + "*" if told.entry.mended else ""
+    lead = f"> **{escaped(card.sentence)}** {escaped(card.said, '> ')}".strip() + secret + mended
+    return f"{lead}\n\n{body}".strip().replace("\n", "\n> ") if body else lead
 
 
 def _line(card: Card) -> str:

@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Header, Query, Request
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, model_validator
@@ -17,6 +17,8 @@ from allsixes.games.switches import Value
 from allsixes.intake import take_fields
 from allsixes.messages import msg
 from allsixes.service.credentials import Kind
+from allsixes.service.pictures import MEDIA_TYPE, picture_for
+from allsixes.service.search import search
 from allsixes.web.callers import PublicSite, TheSite, site_of
 from allsixes.web.site import Visit
 
@@ -78,6 +80,15 @@ async def _body(request: Request) -> bytes:
 
 
 Caller = Annotated[Visit, Depends(_visit)]
+
+
+def _seated(visit: Caller) -> Visit:
+    """Listed before a body, so that a stranger's is never read."""
+    visit.require_seat()
+    return visit
+
+
+Seated = Annotated[Visit, Depends(_seated)]
 Body = Annotated[bytes, Depends(_body)]
 
 
@@ -135,6 +146,7 @@ def read_campaign(visit: Caller) -> dict[str, Any]:
         "sheets": [view.sheet_report(member) for member in campaign.cast],
         "counters": view.counters_report(None),
         "waiting": view.waiting_report(),
+        **view.story_report(),
     }
 
 
@@ -148,6 +160,34 @@ def read_log(
     """The newest `limit` entries between two numbers, oldest first."""
     entries = visit.table.log(visit.view, limit, after=after, before=before)
     return {"entries": [visit.view.entry_report(entry) for entry in entries]}
+
+
+@router.get("/campaigns/{campaign}/search")
+def search_campaign(
+    visit: Caller, words: str, before: Annotated[int | None, Query(ge=1)] = None
+) -> dict[str, Any]:
+    """The pages, sheets and newest entries that hold all of these words."""
+    return search(visit.table, visit.view, words, before).report(visit.view)
+
+
+@router.post("/campaigns/{campaign}/pictures")
+def add_picture(
+    visit: Seated,
+    body: Body,
+    page: str | None = None,
+    character: str | None = None,
+    idempotency_key: RequestId = None,
+) -> dict[str, Any]:
+    """Give a page a picture, or a character a portrait. The body is the file itself."""
+    fields = {"page": page, "character": character}
+    entry, view = visit.add_picture(body, fields, idempotency_key)
+    return view.entry_report(entry)
+
+
+@router.get("/campaigns/{campaign}/pictures/{digest}", response_class=Response)
+def read_picture(visit: Caller, digest: str) -> Response:
+    """A page's picture or a portrait, as WebP."""
+    return Response(picture_for(visit.table, visit.view, digest).data, media_type=MEDIA_TYPE)
 
 
 @router.post("/campaigns/{campaign}/commands/{kind}")

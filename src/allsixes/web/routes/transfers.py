@@ -20,7 +20,7 @@ from allsixes.errors import Forbidden, Illegal, NotFound
 from allsixes.messages import Words, msg
 from allsixes.names import fold
 from allsixes.service.credentials import Kind
-from allsixes.service.files import campaign_file, character_file, importer
+from allsixes.service.files import adventure_file, campaign_file, character_file, importer
 from allsixes.service.files.json_input import whole
 from allsixes.service.files.recap import recap
 from allsixes.service.files.rolls_csv import rolls_csv
@@ -83,7 +83,7 @@ def import_campaign(
 
 @router.post("/t/{campaign}/import")
 def import_characters(visit: Gm, data: Upload) -> dict[str, Any]:
-    done = importer.import_characters(visit.table, data)
+    done = importer.import_into(visit.table, data)
     return {"html": render("imported.html", done=done, link=None)}
 
 
@@ -117,6 +117,14 @@ def export(visit: Reader) -> Response:
     )
 
 
+@router.get("/t/{campaign}/adventure")
+def export_adventure(visit: Reader) -> Response:
+    visit.require_gm()
+    name = msg("{campaign} adventure", campaign=visit.table.name)
+    text = adventure_file.export(visit.table)
+    return Response(text, headers=_named(name, "json"), media_type="application/json")
+
+
 @router.get("/t/{campaign}/character")
 def export_character(visit: Seated, character: int, secrets: bool = False) -> Response:
     member = visit.view.find(character)
@@ -124,7 +132,10 @@ def export_character(visit: Seated, character: int, secrets: bool = False) -> Re
         raise Forbidden(
             msg("Only {name}'s player or the GM can take that character.", name=member.name)
         )
-    text = character_file.export(_view(visit, secrets or member.hidden), member)
+    # A player's own holds their secret, which they would otherwise lose on the way.
+    own = not (visit.view.seat.gm or secrets)
+    view = visit.view if own else _view(visit, secrets or member.hidden)
+    text = character_file.export(visit.table, view, member)
     return Response(text, headers=_named(member.name, "json"), media_type="application/json")
 
 

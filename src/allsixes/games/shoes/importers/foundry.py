@@ -17,7 +17,7 @@ from allsixes.games.shoes.importers.classic_characters import (
 from allsixes.games.shoes.importers.cleaner import Cleaner, text
 from allsixes.games.shoes.importers.foundry_html import Story, read_html
 from allsixes.messages import Words, msg, plural, quoted
-from allsixes.names import looks
+from allsixes.names import MAX_PROSE, looks
 from allsixes.service.files.import_plan import ImportPlan, pieces
 from allsixes.service.files.json_input import BadFile
 from allsixes.service.files.other_tools import Importer
@@ -93,13 +93,13 @@ def _add_story(plan: ImportPlan, name: str, story: Story, details: str, *, npc: 
             msg("{name}: the biography is too long for the sheet, and goes on in notes.", name=name)
         )
     if story.secret:
-        plan.note(name, msg("{name}'s secret: {text}", name=name, text=story.secret), private=True)
-        report(
-            msg(
-                "{name}: what was marked secret is kept for the GM alone, as a private note.",
-                name=name,
+        notes = next(pieces(story.secret, MAX_PROSE))
+        plan.send(name, "describe", {"character": name, "gm_notes": notes})
+        report(msg("{name}: what was marked secret is kept as the GM's notes.", name=name))
+        if rest := story.secret[len(notes) :].strip():
+            plan.note(
+                name, msg("{name}'s secret goes on: {text}", name=name, text=rest), private=True
             )
-        )
 
 
 def _add_skill_notes(plan: ImportPlan, name: str, skills: list[Json], *, npc: bool) -> None:

@@ -1,0 +1,67 @@
+"""What a search matches: every word of it, anywhere, whatever its case and accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from allsixes.errors import Invalid, OverLimit
+from allsixes.messages import msg
+from allsixes.names import clean_text
+
+MAX_QUERY = 200
+MAX_TERMS = 12
+_AROUND = 70
+
+_PLAIN = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
+
+
+def searchable(text: str) -> str:
+    """The index holds this form, so a change here needs a migration."""
+    if not text.isascii():
+        # Letter by letter, since normalising a long run of marks takes quadratic time.
+        letters = {ord(each): unicodedata.normalize("NFKD", each) for each in set(text)}
+        text = text.translate(letters).translate(_PLAIN)
+    return " ".join(text.casefold().split())
+
+
+@dataclass(frozen=True)
+class Query:
+    terms: Sequence[str]
+
+    @classmethod
+    def read(cls, typed: str) -> "Query":
+        """Double quotes keep words together."""
+        found = _TERM.findall(searchable(clean_text(typed, MAX_QUERY)))
+        terms = list(dict.fromkeys(filter(None, (a.strip() or b for a, b in found))))
+        if not terms:
+            raise Invalid(msg("Type a word to look for."))
+        if len(terms) > MAX_TERMS:
+            raise OverLimit(msg("A search can have {most} words.", most=MAX_TERMS))
+        return cls(terms)
+
+    def matches(self, text: str) -> bool:
+        plain = searchable(text)
+        return all(term in plain for term in self.terms)
+
+    def excerpt(self, text: str) -> Iterator[tuple[str, bool]]:
+        """The words round the first match, each with whether it is one."""
+        words, wanted = text.split(), [part for term in self.terms for part in term.split()]
+
+        def hit(word: str) -> bool:
+            plain = searchable(word)
+            return any(each in plain for each in wanted)
+
+        first = start = next((n for n, word in enumerate(words) if hit(word)), 0)
+        while start and sum(map(len, words[start - 1 : first])) < _AROUND:
+            start -= 1
+        room = 3 * _AROUND
+        if start:
+            yield "…", False
+        for word in words[start:]:
+            if room < 0:
+                yield "…", False
+                return
+            room -= len(word) + 1
+            yield word, hit(word)

@@ -1,0 +1,1 @@
+"""What is round the rolls: pages, posts, whispers, pictures and the pause."""

@@ -1,0 +1,70 @@
+"""Searching a campaign, as one seat knows it: its pages, its characters and its log."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from allsixes.campaign.entry import Entry
+from allsixes.campaign.search import Query
+from allsixes.campaign.story.events import Mended, Page
+from allsixes.campaign.view import View
+from allsixes.games.cast import Member
+from allsixes.service.table import Table
+
+MOST_FOUND = 20
+
+
+@dataclass(frozen=True)
+class Found:
+    """Each comes with the text in which it was found."""
+
+    query: Query
+    pages: list[tuple[Page, str]]
+    characters: list[tuple[Member, str]]
+    entries: list[tuple[Entry, str]]
+    """Newest first."""
+    older: int | None
+    """The `before` that finds more entries, if there are any."""
+
+    def report(self, view: View) -> dict[str, Any]:
+        return {
+            "pages": [view.page_report(page) for page, _ in self.pages],
+            "sheets": [view.sheet_report(member) for member, _ in self.characters],
+            "entries": [view.entry_report(entry) for entry, _ in self.entries],
+            "older": self.older,
+        }
+
+
+def search(table: Table, view: View, typed: str, before: int | None = None) -> Found:
+    """With `before`, it is only the log's earlier entries that are searched."""
+    query, story, end = Query.read(typed), view.campaign.story, view.number + 1
+    entries = _entries(table, view, query, min(before or end, end))
+    pages = ((p, f"{p.title}: {p.text} {story.prep(p).gm_notes}") for p in story.pages.values())
+    characters = (
+        (m, f"{m.name}: {m.details} {story.secrets.get(m.id, '')} {story.gm_notes.get(m.id, '')}")
+        for m in view.campaign.cast
+    )
+    return Found(
+        query,
+        [] if before else [each for each in pages if query.matches(each[1])],
+        [] if before else [each for each in characters if query.matches(each[1])],
+        entries[:MOST_FOUND],
+        entries[MOST_FOUND - 1][0].number if entries[MOST_FOUND:] else None,
+    )
+
+
+def _entries(table: Table, view: View, query: Query, before: int) -> list[tuple[Entry, str]]:
+    with table.reading() as log:
+
+        def matching() -> Iterator[tuple[Entry, str]]:
+            for entry in log.search(view.seat, query.terms, before):
+                mend = entry.events[0] if isinstance(entry.events[0], Mended) else None
+                # A mended post is found once, by its last words, under the entry that gave them.
+                stands = log.entry(mend.entry) if mend else entry
+                if stands and not stands.undone and stands.mended == mend:
+                    text = " ".join(str(card.text) for card in view.cards(entry))
+                    if query.matches(text):
+                        yield entry.seen_by(view.seat), text
+
+        return list(islice(matching(), MOST_FOUND + 1))
