@@ -1,7 +1,8 @@
 """A GM and some players who send every command at random, through the real write path.
 
 Whatever the GM hides is given a canary, a word that occurs nowhere else. Each step records the
-canaries that are still secret, so that a test can look for them in what players are shown.
+canaries that are still secret, so that a test can look for them in what players are shown. What
+is for some seats only is given a private word, which is as unique.
 """
 
 import random
@@ -14,12 +15,15 @@ from allsixes import Error
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.registry import SHARED, all_commands, read_command
 from allsixes.campaign.state import GM
+from allsixes.campaign.story.events import EVERYONE
+from allsixes.campaign.story.state import Story
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.dice import SeededDice
 from allsixes.games.command import Undo
 from tests.recipes import RECIPES, WEIGHTS
 
 CANARY = re.compile(r"canary\d+z")
+PRIVATE = re.compile(r"private\d+z")
 
 EDITIONS = {
     "shoes": ("shoes", {}),
@@ -71,6 +75,8 @@ class RandomPlay:
             kind = self.pick(self.view.pending).kind
         elif self._just_edited() and self.chance(0.3):
             kind = "undo"
+        elif self.just_posted and "mend" in self._kinds and self.chance(0.4):
+            kind = "mend"
         elif self.view.number in self._unrevealed and self.chance(0.25):
             kind = self.pick(["undo", "reveal"])
         elif self.chance(0.01):
@@ -100,10 +106,14 @@ class RandomPlay:
             self.seat = owner if owner and self.chance(0.9) else self.pick(campaign.seats)
         else:
             self.seat = GM.id if self.chance(0.96) else self.pick(campaign.seats)
-        if kind.endswith(".roll") and campaign.cast.seats and self.chance(0.3):
+        if (
+            kind.endswith((".roll", "rename", "describe"))
+            and campaign.cast.seats
+            and self.chance(0.3)
+        ):
             character, self.seat = self.pick(campaign.cast.seats.items())
             self.member = campaign.cast[character]
-        if kind == "undo" and self._just_edited():
+        if (kind == "undo" and self._just_edited()) or (kind == "mend" and self.just_posted):
             self.seat = self.steps[-1].seat
         self.gm = self.seat == GM.id
 
@@ -112,6 +122,12 @@ class RandomPlay:
         last = self.steps[-1] if self.steps else None
         by_player = last and last.entry and last.seat != GM.id
         return by_player and all_commands()[last.kind].undo is Undo.BY_SENDER
+
+    @property
+    def just_posted(self):
+        """The text of the post that was the last step, if it was one."""
+        last = self.steps[-1] if self.steps else None
+        return last and last.entry and last.kind == "post" and last.fields["text"]
 
     def _send(self, kind, fields):
         before, entry, refusal, forecast = self.view, None, None, []
@@ -232,6 +248,9 @@ class RandomPlay:
         """What the whole table never learns."""
         return self._canary(lambda _: False)
 
+    def private_word(self):
+        return f"private{next(self._numbers)}z"
+
     def counter_secret(self):
         def shown(word):
             counters = self.view.campaign.counters.values()
@@ -249,6 +268,12 @@ def _answered_by(kind):
     held = ("shoes.fumble", "shoes.resolve")
     answers = {"shoes.decline": ("shoes.learn",), "shoes.stand": held, "shoes.resolve": held}
     return answers.get(kind, (kind,))
+
+
+def _public_story(story):
+    pages = {id_: page for id_, page in story.pages.items() if EVERYONE in story.readers[id_]}
+    readers = dict.fromkeys(pages, frozenset([EVERYONE]))
+    return Story(pages, readers, current=story.current, paused=story.paused)
 
 
 def public_part(campaign):
@@ -269,6 +294,7 @@ def public_part(campaign):
         campaign,
         cast=replace(cast, members=members),
         secrecy=None,
+        story=_public_story(campaign.story),
         counters={key: each for key, each in campaign.counters.items() if not each.hidden},
         play=replace(play, **changes),
     )

@@ -106,7 +106,7 @@ def test_exports_and_character_files_carry_it_all(top):
     assert sheets(again) == sheets(top.table)
     assert reports(again)["log"][1:] == reports(top.table)["log"][1:]
     view = top.table.view()
-    file = character_file.export(table, view, view.find("Dog")).encode()
+    file = character_file.export(top.table, view, view.find("Dog")).encode()
     (brought,) = sheets(bring(top.library, file, "Kennel").table)
     assert brought | {"id": 0} == top.sheet("Dog") | {"id": 0}
     assert brought["counters"] == [

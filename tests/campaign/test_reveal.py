@@ -47,7 +47,7 @@ def test_an_npc_is_revealed_as_it_stands_without_its_old_name(top):
     top.send("shoes.xp", character="The Traitor", add=4)
     top.send("rename", character="The Traitor", name="Butler")
     top.send("reveal", character="Butler")
-    assert top.sheet("Butler", top.ann) == top.sheet("Butler")
+    assert top.sheet("Butler", top.ann) | {"gm_notes": ""} == top.sheet("Butler")
     assert "Traitor" not in str(top.log(top.ann))
 
 

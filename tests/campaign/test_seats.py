@@ -12,6 +12,8 @@ from allsixes.service.library import Library
 def test_the_commands_open_to_players_are_these():
     assert {kind for kind, command in all_commands().items() if command.for_players} == {
         *("chat", "roll", "rename", "describe", "cancel", "claim", "undo", "counter"),
+        *("page", "show", "move_page", "put_away", "draw", "surprise", "picture"),
+        *("post", "mend", "whisper", "pause"),
         "cogs.attribute",
         *(f"{game}.{v}" for game in ("shoes", "cogs") for v in ("create", "roll", "ask", "answer")),
         *(f"shoes.{verb}" for verb in ("learn", "decline", "look", "fumble", "stand")),

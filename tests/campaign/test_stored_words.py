@@ -25,6 +25,13 @@ SCRIPT = [
     ("cancel", {"character": "γρυβ"}),
     ("secrecy", {"hidden": True}),
     ("copy", {"character": "γρυβ"}),
+    ("seat.add", {"name": "βεν"}),
+    ("whisper", {"text": "ψιτ", "seats": ["βεν"]}),
+    ("page", {"title": "καιρος", "kind": "table", "text": "ηλιος"}),
+    ("post", {"text": "τρεχω"}),
+    ("mend", {"text": "πεφτω"}),
+    ("pause", {}),
+    ("resume", {}),
 ]
 UNDONE = [
     ("narrate", {"text": "βροχη"}),
@@ -36,6 +43,12 @@ UNDONE = [
     ("retire", {"character": "γρυβ"}),
     ("stage", {"character": "γρυβ 2", "off": True}),
     ("real_dice", {"allowed": True}),
+    ("describe", {"character": "γρυβ", "secret": "κλεφτης", "gm_notes": "ψευτης"}),
+    ("show", {"page": "καιρος"}),
+    ("draw", {"page": "καιρος"}),
+    ("move_page", {"page": "καιρος"}),
+    ("picture", {"page": "καιρος", "remove": True}),
+    ("put_away", {"page": "καιρος"}),
 ]
 
 
@@ -59,7 +72,8 @@ def test_new_events_hold_none_of_our_words(top):
     for kind, fields in [*SCRIPT, *(step for each in undone for step in (each, ("undo", {})))]:
         send(table, kind, **fields)
     entries = json.loads(exported(table))["entries"]
-    assert {entry["command"] for entry in entries} >= set(SHARED)
+    # A surprise is made of a table's words, which are a sheet's from then on.
+    assert {entry["command"] for entry in entries} >= set(SHARED) - {"surprise"}
     stored = texts([entry["events"] for entry in entries])
     assert [text for text in stored if not NOT_ENGLISH.fullmatch(text)] == []
     assert reports(table)["log"][5]["text"] == "Nobody now plays γρυβ."

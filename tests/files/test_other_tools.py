@@ -125,14 +125,23 @@ def test_a_long_biography_goes_on_in_notes_with_every_word_whole(library, word):
 
 def test_a_secret_stays_the_gms_when_its_npc_is_revealed(library):
     done = bring(library, sample("foundry_npc_secret"))
-    assert any("secret is kept for the GM alone" in line for line in left_behind(done))
+    assert any("secret is kept as the GM's notes" in line for line in left_behind(done))
     assert "Duke" not in for_players(done.table)
     send(done.table, "reveal", character="Duke")
     assert "A kindly duke." in for_players(done.table)
     assert "murderer" not in for_players(done.table)
     assert "difficulty" not in for_players(done.table)
-    (note,) = private_notes(done.table)
-    assert "He is the murderer." in note
+    assert sheets(done.table)[0]["gm_notes"] == "He is the murderer."
+    assert private_notes(done.table) == []
+
+
+def test_a_secret_too_long_for_the_gms_notes_goes_on_in_private_ones(library):
+    html = '<section class="secret">' + " ".join(f"canary{n}." for n in range(2_500))
+    actor = {"name": "Bo", "type": "character", "system": {"skills": [], "biography": html}}
+    table = bring(library, actor).table
+    kept = " ".join([sheets(table)[0]["gm_notes"], *private_notes(table)])
+    assert [n for n in range(2_500) if f"canary{n}." not in kept] == []
+    assert "canary" not in for_players(table)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +164,7 @@ def test_a_secret_is_found_however_it_is_written(library, kind, html, told):
         library, {"name": "Bo", "type": kind, "system": {"skills": [], field: html}}
     ).table
     assert sheets(table)[0]["details"] == ("A café & bar." if told is None else told)
-    assert "canary" in private_notes(table)[0]
+    assert "canary" in sheets(table)[0]["gm_notes"]
     assert "canary" not in for_players(table)
 
 

@@ -47,7 +47,7 @@ def _rename(p):
 
 
 def _describe(p):
-    private = {"secret": p.maybe(p.gms_secret()), "gm_notes": p.maybe(p.gms_secret())}
+    private = {"secret": p.maybe(p.private_word(), 0.5), "gm_notes": p.maybe(p.gms_secret())}
     return {"character": p.ref(), "details": p.maybe(p.own_word(), 0.8), **private}
 
 

@@ -40,8 +40,8 @@ def test_the_commands_and_their_fields_are_the_real_ones():
 
 
 def _fields(command):
-    needed = {name for name, field in command.model_fields.items() if field.is_required()}
-    return [needed, set(command.model_fields) - needed]
+    needed = {name for name, each in command.parameters().items() if each.required}
+    return [needed, set(command.parameters()) - needed]
 
 
 def _arguments(function):

@@ -6,7 +6,7 @@ RANDOM_PLAY_SEEDS=200 plays that many evenings of each game, to hunt for faults.
 import os
 from collections import Counter
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import pytest
@@ -14,6 +14,7 @@ import pytest
 from allsixes.campaign import codec
 from allsixes.campaign.registry import SHARED, all_commands
 from allsixes.campaign.state import GM, Knowledge
+from allsixes.campaign.story.events import PageSet
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import StorageError
 from allsixes.games.catalog import games
@@ -23,7 +24,7 @@ from allsixes.names import fold
 from allsixes.service.integrity import Checked, check
 from allsixes.service.library import Library
 from allsixes.store.log import Log
-from tests.random_play import CANARY, EDITIONS, RandomPlay, public_part
+from tests.random_play import CANARY, EDITIONS, PRIVATE, RandomPlay, public_part
 from tests.recipes import RECIPES
 
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", "4")))
@@ -40,6 +41,10 @@ class Evening:
     reopened: list
     """A step, then the GM's and the players' views from another connection."""
     checked: list
+    seats: dict
+    """Each player's view just after each entry, by its number."""
+    seats_logs: dict
+    """The log of each player who is still seated at the end."""
 
     @property
     def accepted(self):
@@ -50,18 +55,21 @@ def play_evening(edition, seed, path):
     game, rules = EDITIONS[edition]
     with closing(Library(path)) as library, closing(Library(path)) as beside:
         table = library.create("Random", game, rules)
-        play, reopened = RandomPlay(table, seed), []
+        play, reopened, seats = RandomPlay(table, seed), [], {}
         for number in range(1, STEPS + 1):
             step = play.step()
+            if step.entry:
+                players = step.gm.campaign.seats.keys() - {GM.id}
+                seats[step.gm.number] = [table.view(seat) for seat in players]
             if number % 7 == 0:
                 reopened.append((step, *_views(beside, table)))
             if number % 150 == 0:
                 with closing(Library(path)) as fresh:
                     reopened.append((step, *_views(fresh, table)))
         players_log = table.log(table.view(ONLOOKER.id), STEPS + 1)
-        return Evening(
-            game, play.steps, _whole_log(library, table), players_log, reopened, check(library)
-        )
+        logs = {view.seat: table.log(view, STEPS + 1) for view in seats[play.view.number]}
+        log = _whole_log(library, table)
+        return Evening(game, play.steps, log, players_log, reopened, check(library), seats, logs)
 
 
 def _views(library, table):
@@ -103,7 +111,7 @@ def test_a_command_adds_one_entry_or_is_refused_and_changes_nothing(evening):
             assert step.entry.number == step.gm.number == step.before.number + 1
             assert step.entry.events
             stored = evening.log[step.gm.number]
-            assert step.entry.events == stored.seen(gm=step.seat == GM.id).events
+            assert step.entry.events == stored.seen_by(step.before.campaign.seats[step.seat]).events
     assert len(evening.log) == len(evening.accepted) + 1
 
 
@@ -145,7 +153,8 @@ def test_undo_restores_the_state_before(evening):
             state, known = Knowledge.before_play(games()[evening.game]), {}
             for number in live:
                 state = state.after(number, evening.log[number].events)
-            assert (step.gm.campaign, step.players.campaign) == (state.gm, state.players)
+            assert step.gm.campaign == state.gm
+            assert step.players.campaign == state.of(ONLOOKER)
         known[live[-1]] = step.gm.campaign, step.players.campaign
 
 
@@ -174,9 +183,58 @@ def test_no_canary_reaches_a_player(evening):
         if step.entry:
             view, entry = step.players, evening.log[step.entry.number]
             campaign = view.campaign
-            shown += [campaign.play, campaign.cast, campaign.counters, view.pending]
+            shown += [campaign.play, campaign.cast, campaign.counters, campaign.story]
+            shown += [view.pending]
             shown += [entry.seen(gm=False), view.cards(entry), view.entry_report(entry)]
         assert not step.secrets & set(CANARY.findall(repr(shown))), (step.kind, step.fields)
+
+
+class Confidences:
+    """Who has been told each private word, going by the commands that were sent."""
+
+    def __init__(self):
+        self._heard, self._shown, self._characters = {}, {}, {}
+
+    def learn(self, step):
+        words, to = PRIVATE.findall(repr(step.fields)), set(step.fields.get("seats") or ())
+        first = step.entry.events[0]
+        if step.kind == "whisper":
+            self._heard |= dict.fromkeys(words, {step.seat} | to)
+        elif step.kind == "describe" and words:
+            self._characters[words[0]] = step.before.find(step.fields["character"]).id
+        elif step.kind == "page" and isinstance(first, PageSet):
+            self._heard |= dict.fromkeys(words, self._shown.setdefault(first.page.id, {step.seat}))
+        elif step.kind == "show":
+            self._shown[first.page.id] |= to or {ONLOOKER.id}
+
+    def told(self, seat):
+        return {word for word, seats in self._heard.items() if seats & {seat.id, ONLOOKER.id}}
+
+    def secrets_of(self, characters):
+        return {word for word, character in self._characters.items() if character in characters}
+
+
+def test_a_seat_knows_nothing_that_is_private_to_others(evening):
+    confidences = Confidences()
+    for step in evening.accepted:
+        confidences.learn(step)
+        entry = evening.log[step.entry.number]
+        for view in (step.players, *evening.seats[entry.number]):
+            told, seen = confidences.told(view.seat), entry.seen_by(view.seat)
+            logged = repr([seen, view.entry_report(entry), view.privacy(entry)])
+            known = repr(view.campaign.story)
+            assert set(PRIVATE.findall(logged)) <= told, (step.kind, step.fields)
+            assert set(PRIVATE.findall(known)) <= told | confidences.secrets_of(view.characters)
+            assert not step.secrets & set(CANARY.findall(logged + known)), (step.kind, step.fields)
+            assert (
+                replace(view.campaign, story=step.players.campaign.story) == step.players.campaign
+            )
+
+
+def test_each_seats_log_has_all_that_was_told_to_it(evening):
+    for seat, log in evening.seats_logs.items():
+        told = [entry.seen_by(seat) for entry in evening.log.values()]
+        assert log == [entry for entry in told if entry.events]
 
 
 def test_the_players_log_has_only_what_was_told_to_them(evening):
@@ -222,6 +280,7 @@ def test_the_play_reached_the_cases_that_matter(played, edition):
         *(event.stored_as for event in games()[game].events),
         *("invalid", "over_limit", "not_found", "illegal", "forbidden"),
         *("undo of the newest", "undo behind later entries", "undo of a secret", "undo in the way"),
+        *("a secret or a page for one player", "player's page", "player's whisper"),
         *("NPC revealed", "roll revealed", "canary told", "hidden standing", "player's forecast"),
         *(f"player's {kind}" for kind in (f"{game}.roll", f"{game}.answer", "rename", "undo")),
         *(["XP spent", "XP earned"] if game == "shoes" else []),
@@ -240,6 +299,9 @@ def _cases(evening):
                 yield "undo in the way"
             continue
         yield step.kind
+        public = step.players.campaign.story
+        if any(view.campaign.story != public for view in evening.seats[step.entry.number]):
+            yield "a secret or a page for one player"
         if step.seat != GM.id:
             yield f"player's {step.kind}"
             if isinstance(step.forecast, list) and step.forecast:

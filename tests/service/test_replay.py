@@ -46,7 +46,8 @@ def test_a_backup_put_back_under_an_open_table_is_played_on_from_where_it_ends(l
     for _ in range(3):
         send(table, "counter", name="coins", add=1)
     with library.database.writing() as connection:
-        connection.execute(text("DELETE FROM entries WHERE number > 2"))
+        for part in ("entries", "words"):
+            connection.execute(text(f"DELETE FROM {part} WHERE number > 2"))
     if first == "reads":
         assert table.view().number == 2
     assert send(table, "counter", name="coins", add=1) == 3

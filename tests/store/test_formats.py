@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,14 +10,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import URL, create_engine, inspect
 
-from allsixes.campaign.entry import Entry
+from allsixes.campaign import codec
 from allsixes.campaign.settings import START, start
 from allsixes.games.catalog import games
 from allsixes.service.library import Library
 from allsixes.store import campaign_list, sqlite
 from allsixes.store.formats import migrate, stored_format
-from allsixes.store.log import Log
-from allsixes.store.schema import FORMAT, FORMAT_TABLE, metadata
+from allsixes.store.schema import FORMAT, FORMAT_TABLE, entries, metadata
 
 
 @contextmanager
@@ -45,7 +45,10 @@ def test_a_campaign_in_each_format_opens(db, old):
         migrate(connection, old)
         campaign_list.add(connection, campaign_list.Listing("id", "Old", "cogs"))
         started = start("Old", games()["cogs"], {"eyes_decide": False})
-        Log(connection, "id").append(Entry(1, datetime.now(UTC), 1, START, (started,)))
+        # Only the columns that every format has.
+        row = {"campaign": "id", "number": 1, "at": datetime.now(UTC).isoformat(), "seat": 1}
+        row |= {"command": START, "public": True, "events": json.dumps(codec.encode([started]))}
+        connection.execute(entries.insert(), row)
     with closing(Library(db)) as library, library.database.reading() as connection:
         assert library.open("Old").view().campaign.rules["eyes_decide"] is False
         assert stored_format(connection, "") == FORMAT

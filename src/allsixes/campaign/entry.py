@@ -92,3 +92,6 @@ class History(Protocol):
     def newest_first(self) -> Iterator[Entry]: ...
 
     def has_picture(self, digest: str) -> bool: ...
+
+    def came_with(self, digest: str) -> bool:
+        """Whether that picture was sent together with this command."""

@@ -151,8 +151,10 @@ def _evolve(campaign: Campaign, event: Event) -> Campaign:
         case Staged(who=who, off=off):
             members = {**cast.members, who.id: replace(cast[who.id], off_stage=off)}
             return replace(campaign, cast=replace(cast, members=members))
-        # Seats are outside undo, so a claim can outlive the making of its character.
-        case CharacterSeated(who=who, seat=player) if who.id in cast.members:
+        # Seats are outside undo, so a claim can outlive its character's making, or their scene.
+        case CharacterSeated(who=who, seat=player) if who.id in cast.members and not cast.hides(
+            who
+        ):
             seats = {c: s for c, s in {**cast.seats, who.id: player}.items() if s is not None}
             return replace(campaign, cast=replace(cast, seats=seats))
         case events.CounterSet(counter=counter, removed=removed):

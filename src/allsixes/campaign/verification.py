@@ -79,6 +79,8 @@ def _undone(entries: Sequence[Entry], commands: Mapping[str, type[Command]]) -> 
             raise Damaged(msg("Entry {entry} is missing, or out of order.", entry=number))
         if number > 1 and entry.command not in commands:
             raise Damaged(msg("Entry {entry} has an unknown command.", entry=number))
+        if number > 1 and commands[entry.command].anonymous != (entry.seat == ONLOOKER.id):
+            raise Damaged(msg("Entry {entry} comes from a seat that it can't.", entry=number))
         retracts = any(isinstance(event, events.Undone) for event in entry.events)
         if retracts != (entry.command == "undo"):
             raise Damaged(msg("Entry {entry} is only half an undo.", entry=number))

@@ -27,7 +27,6 @@ from allsixes.service.replay import Replay
 from allsixes.service.table import Table
 from allsixes.service.writer import Writer
 from allsixes.store import campaign_list, location, open_files
-from allsixes.store import pictures as stored_pictures
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import LOCK_WAIT, Notice
 from allsixes.store.log import Log
@@ -128,8 +127,8 @@ class Library:
         with self.database.writing() as connection:
             _require_room(connection, listing.name, guest)
             campaign_list.add(connection, listing)
-            stored_pictures.add(connection, listing.id, pictures)
             log = Log(connection, listing.id)
+            log.add_pictures(list(pictures))
             log.append_all(entries)
             if then:
                 writer = Writer(log, Replay.before_play(find_game(started.game)).caught_up(log))

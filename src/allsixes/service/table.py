@@ -23,7 +23,6 @@ from allsixes.messages import msg
 from allsixes.service.replay import Replay
 from allsixes.service.writer import Writer, seated
 from allsixes.store import campaign_list
-from allsixes.store import pictures as stored_pictures
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import Database, Notice
 from allsixes.store.direct import Driver
@@ -99,7 +98,7 @@ class Table:
         """The pictures are stored with the commands that use them, or not at all."""
         with self._database.writing(self.id) as connection:
             writer = Writer(Log(connection, self.id), self._caught_up(connection))
-            stored_pictures.add(connection, self.id, pictures)
+            writer.log.add_pictures(list(pictures))
             yield writer
             self._database.announce(connection, Notice(self.id, writer.now.number))
         # Only now is it committed.

@@ -22,6 +22,7 @@ from allsixes.errors import Damaged, TooNew
 from allsixes.messages import joined, msg
 from allsixes.store import pictures, search_index
 from allsixes.store.direct import Direct
+from allsixes.store.pictures import Picture
 from allsixes.store.schema import entries, words
 
 _PAGE = 64
@@ -57,6 +58,7 @@ class Log:
     def __init__(self, connection: Connection, campaign: str) -> None:
         self.connection = connection
         self._campaign = campaign
+        self._added: set[str] = set()
 
     def append(self, entry: Entry, request: str | None = None) -> Entry:
         """Gives the entry as it will be read."""
@@ -141,6 +143,13 @@ class Log:
         while some := list(islice(numbers, _FOUND_AT_ONCE)):
             rows = self.connection.execute(_NUMBERED, {"campaign": self._campaign, "some": some})
             yield from reversed(self._marked(rows.all()))
+
+    def add_pictures(self, new: Sequence[Picture]) -> None:
+        pictures.add(self.connection, self._campaign, new)
+        self._added.update(each.digest for each in new)
+
+    def came_with(self, digest: str) -> bool:
+        return digest in self._added
 
     def has_picture(self, digest: str) -> bool:
         return pictures.has(self.connection, self._campaign, digest)

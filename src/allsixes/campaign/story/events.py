@@ -85,7 +85,7 @@ class PagePrepared(Event):
     prep: Prep
 
     def touches(self) -> set[str]:
-        return {f"page:{self.page}"}
+        return {f"page:{self.page}", *(f"entry:{npc}" for npc in self.prep.npcs)}
 
 
 @dataclass(frozen=True)

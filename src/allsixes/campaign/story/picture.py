@@ -37,7 +37,9 @@ class SetPicture(CampaignCommand):
         event = self.change(campaign, ctx)
         if not (self.remove or self.picture):
             raise Missing(msg("There is no picture to add."), fields=["remove"])
-        if not (self.remove or history.has_picture(self.picture)):
+        # Which pictures a campaign holds is a secret, so a player must bring theirs.
+        at_hand = history.has_picture if ctx.gm else history.came_with
+        if not (self.remove or at_hand(self.picture)):
             raise NotFound(msg("This campaign has no such picture."))
         yield event
 

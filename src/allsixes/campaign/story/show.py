@@ -11,7 +11,7 @@ from allsixes.campaign.seat_commands import Seats, find_seats
 from allsixes.campaign.state import Campaign
 from allsixes.campaign.story import shelf
 from allsixes.campaign.story.events import EVERYONE, Page, PageSet, addressed
-from allsixes.errors import Illegal
+from allsixes.errors import Forbidden, Illegal
 from allsixes.games.cast import Member, Staged
 from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
@@ -30,12 +30,14 @@ class Show(CampaignCommand):
 
     def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
         page = shelf.owned(campaign, ctx, self.page)
+        if page.kind == "scene" and not ctx.gm:
+            raise Forbidden(msg("Only the GM can show a scene."))
         seats = {seat.id for seat in find_seats(campaign, self.seats) if not seat.gm}
         if self.seats and not seats:
             raise Illegal(msg("The GM has every page already."))
         shown = PageSet(Audience.SEATS, page, "shown", campaign.seat_name(ctx.seat))
         yield addressed(shown, (seats if ctx.gm else {*seats, ctx.seat}) if seats else [EVERYONE])
-        if page.kind == "scene" and not seats and ctx.gm:
+        if page.kind == "scene" and not seats:
             yield from _set_the_stage(campaign, page, ctx)
 
 

@@ -15,7 +15,7 @@ from allsixes.games import catalog
 from allsixes.games.event import Event
 from allsixes.games.game import Game
 from allsixes.games.switches import read_switches
-from allsixes.messages import joined, msg
+from allsixes.messages import joined, msg, quoted
 from allsixes.names import clean_name, new_name
 from allsixes.service.files import picture_list
 from allsixes.service.files.json_input import BadFile, NewerFile, require_sound, whole
@@ -122,7 +122,7 @@ def _entry(line: Any, place: int, game: Game[Any]) -> Entry:
         at = datetime.fromisoformat(line["at"])
         if at.tzinfo is None or not 1970 < at.year < 9000 or not isinstance(line["command"], str):
             raise ValueError
-        stored = [_with_whole_version(each) for each in line["events"]]
+        stored = [_with_whole_numbers(each) for each in line["events"]]
         happened = tuple(_normal(event, game) for event in codec.decode(stored))
         number = whole(line["number"], msg("Its number"))
         return Entry(number, at, whole(line["seat"], msg("Its seat")), line["command"], happened)
@@ -138,10 +138,14 @@ def _entry(line: Any, place: int, game: Game[Any]) -> Entry:
         ) from None
 
 
-def _with_whole_version(stored: Any) -> dict[str, Any]:
+def _with_whole_numbers(stored: Any) -> dict[str, Any]:
     event = {**stored, "version": whole(stored["version"], msg("A version"))}
+    if isinstance(rules := event.get("rules"), dict):
+        # A switch can be true or a number, and 1.0 would be taken for true.
+        numbers = {key: value for key, value in rules.items() if type(value) is float}
+        event["rules"] = rules | {key: whole(value, quoted(key)) for key, value in numbers.items()}
     if event.get("type") == events.Undone.stored_as and event.get("retracted"):
-        event["retracted"] = _with_whole_version(event["retracted"])
+        event["retracted"] = _with_whole_numbers(event["retracted"])
     return event
 
 
