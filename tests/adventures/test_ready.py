@@ -124,7 +124,8 @@ def test_the_ready_made_characters_are_starting_ones(table, file):
     for each in player_characters(file):
         sheet = view.sheet_report(view.find(each["name"]))
         require_starting_sheet(sheet)
-        assert sheet["details"] and sheet["secret"]
+        assert sheet["details"]
+        assert sheet["secret"]
 
 
 def test_the_scenes_come_in_order_and_bring_their_npcs(table, file):
@@ -140,12 +141,13 @@ def test_the_scenes_come_in_order_and_bring_their_npcs(table, file):
 
 def test_every_line_of_every_table_can_be_drawn(table, file):
     sizes = {page["title"]: len(page["text"]) for page in pages(file, "table")}
-    assert sizes["Complications"] >= 12 and sizes["Oracle"] == 6
+    assert sizes["Complications"] >= 12
+    assert sizes["Oracle"] == 6
     for page in pages(file, "table"):
         for face, line in enumerate(page["text"], 1):
             drawn = send(table, "draw", page=page["title"], dice=[face])["result"]
             parts = re.split(r"\[\[.*?\]\]", line.removeprefix(f"{face}. "))
-            assert re.fullmatch(r"\W?\d+\W?".join(map(re.escape, parts)), drawn)
+            assert re.fullmatch(r"\W\d+d\d+ = \d+\W".join(map(re.escape, parts)), drawn)
 
 
 def test_every_line_of_its_surprises_makes_a_starting_character(table, file):
