@@ -46,6 +46,22 @@ class Tabletop:
         view = self.table.view(seat)
         return {e.number: view.entry_report(e) for e in self.table.log(view, view.number)}
 
+    def story(self, seat=GM.id):
+        return self.table.view(seat).story_report()
+
+    def page(self, page, seat=GM.id):
+        view = self.table.view(seat)
+        return view.page_report(view.find_page(page))
+
+    def privacy(self, entry, seat=GM.id):
+        view = self.table.view(seat)
+        return str(view.privacy(*self.table.log(view, 1, before=entry + 1)))
+
+    def known(self, seat):
+        """All that a front end is given for this seat, as one text."""
+        view = self.table.view(seat)
+        return repr([view.campaign.story, view.campaign.cast, *self.table.history(view)])
+
 
 @pytest.fixture
 def top(db, migrated):

@@ -18,20 +18,22 @@ Escape = Callable[[str], str]
 
 _WEB = re.compile("https?://", re.IGNORECASE)
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
-_DEEPEST = 12
 
 
 @cache
 def parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
+    from allsixes.service.markdown_rules import keep_all_words
+
     class Parser(MarkdownIt):
         def validateLink(self, url: str) -> bool:  # noqa: N802
             return bool(_WEB.match(url))
 
-    options = {"html": False, "breaks": True, "linkify": True, "maxNesting": 2 * _DEEPEST}
+    options = {"html": False, "breaks": True, "linkify": True}
     # "code" would change an indented line, and "reference" drop one like "[note]: gone".
-    return Parser("js-default", options).disable(["image", "entity", "code", "reference"])
+    made = Parser("js-default", options).disable(["image", "entity", "code", "reference"])
+    return made.use(keep_all_words)
 
 
 def printable(text: str) -> str:
@@ -60,7 +62,8 @@ def _blocks(parent: "SyntaxTreeNode", escape: Escape, top: int) -> Iterator[str]
             case "bullet_list" | "ordered_list":
                 first = int(node.attrs.get("start", 1))
                 items = []
-                for number, item in enumerate(node.children, first):
+                for place, item in enumerate(node.children, first):
+                    number = item.attrs.get("value", place)
                     mark = "- " if node.type == "bullet_list" else f"{number}. "
                     items.append(_led(mark, " " * len(mark), "\n".join(_blocks(item, escape, top))))
                 yield "\n".join(items)

@@ -39,7 +39,7 @@ class Found:
 def search(table: Table, view: View, typed: str, before: int | None = None) -> Found:
     """With `before`, it is only the log's earlier entries that are searched."""
     query, story, end = Query.read(typed), view.campaign.story, view.number + 1
-    entries = _entries(table, view, query, min(before or end, end))
+    entries = _entries(table, view, query, min(max(before or end, 0), end))
     pages = ((p, f"{p.title}: {p.text} {story.prep(p).gm_notes}") for p in story.pages.values())
     characters = (
         (m, f"{m.name}: {m.details} {story.secrets.get(m.id, '')} {story.gm_notes.get(m.id, '')}")
@@ -58,11 +58,17 @@ def _entries(table: Table, view: View, query: Query, before: int) -> list[tuple[
     with table.reading() as log:
 
         def matching() -> Iterator[tuple[Entry, str]]:
+            mended: set[int] = set()
             for entry in log.search(view.seat, query.terms, before):
                 mend = entry.events[0] if isinstance(entry.events[0], Mended) else None
                 # A mended post is found once, by its last words, under the entry that gave them.
                 stands = log.entry(mend.entry) if mend else entry
-                if stands and not stands.undone and stands.mended == mend:
+                if (
+                    stands
+                    and not (stands.undone or stands.number in mended)
+                    and stands.mended == mend
+                ):
+                    mended.add(stands.number)
                     text = " ".join(str(card.text) for card in view.cards(entry))
                     if query.matches(text):
                         yield entry.seen_by(view.seat), text

@@ -13,11 +13,15 @@ from sqlalchemy import Connection, select
 from allsixes.campaign.events import Seat
 from allsixes.campaign.search import searchable
 from allsixes.campaign.state import GM
+from allsixes.errors import Invalid
+from allsixes.intake import require_readable
 from allsixes.store.schema import words
 
 _EVERYONE, _PLAYERS = -1, 0
 """Any other reader is a seat."""
-_KEYS = frozenset(("text", "say", "title", "details", "label", "name", "result", "note", "by"))
+_KEYS = frozenset(
+    ("text", "say", "title", "details", "label", "name", "result", "note", "reason", "by")
+)
 _BATCH = 100
 
 Row = dict[str, object]
@@ -45,9 +49,12 @@ def rows_of(campaign: str, number: int, events: Sequence[dict[str, Any]]) -> lis
 def rows_of_stored(campaign: str, number: int, events: str) -> list[Row]:
     """None for a damaged entry, which mustn't keep the other campaigns from being upgraded."""
     try:
-        return rows_of(campaign, number, json.loads(events))
-    except (ValueError, TypeError, LookupError, AttributeError):
+        rows = rows_of(campaign, number, json.loads(events))
+        for row in rows:
+            require_readable(str(row["words"]))
+    except (Invalid, ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return []
+    return rows
 
 
 def likely(

@@ -56,10 +56,11 @@ def report(event: Event) -> dict[str, Any]:
 
 
 def _shown(event: events.PageSet) -> Card:
-    page = event.page
+    # A page throws no dice, so nothing in it may look like a result.
+    page, body = event.page, filled(event.page.text, ())
     if page.kind == "scene" and not event.seats:
-        return Card(msg("Scene"), said=page.title, body=page.text, kind=Kind.SCENE)
-    return Card(msg("{name} shows", name=event.by), said=page.title, body=page.text, kind=Kind.PAGE)
+        return Card(msg("Scene"), said=page.title, body=body, kind=Kind.SCENE)
+    return Card(msg("{name} shows", name=event.by), said=page.title, body=body, kind=Kind.PAGE)
 
 
 def _page_headline(event: events.PageSet) -> Words:

@@ -9,15 +9,15 @@ from allsixes.campaign.entry import History
 from allsixes.campaign.state import Campaign
 from allsixes.campaign.story import inline_dice, shelf
 from allsixes.campaign.story.events import Drawn
-from allsixes.campaign.story.random_table import read_table
+from allsixes.campaign.story.random_table import read_table, weighted
 from allsixes.errors import Illegal
 from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Faces, NewName, SecretRoll, Text
 from allsixes.games.game import Game
-from allsixes.games.inputs import Input
+from allsixes.games.inputs import Input, Parameter
 from allsixes.messages import msg
-from allsixes.names import Index
+from allsixes.names import MAX_PROSE, Index
 
 _TABLES = shelf.pages_where(lambda page: page.kind == "table" and not page.away)
 
@@ -76,19 +76,27 @@ class Surprise(CampaignCommand):
         own = {story.prep(page).fills: page.text for page in tables}
         fields: dict[str, object] = {}
         for name, usual in game.surprises.items():
-            results = _results(own.get(name) or usual)
+            parameter = game.create.parameters()[name]
+            lists = [_results(text, parameter) for text in (own.get(name, ""), usual)]
             if name == "name":
                 taken = Index(ctx.visible)
-                free = [each for each in (results + _results(usual)) if not taken.named(each)]
-                results = [each for each in results if each in free] or free or results
-            line = results[ctx.dice.throw(1, len(results))[0] - 1]
-            fields[name] = _listed(line) if game.create.parameters()[name].many else line
+                lists = [*([r for r in its if not taken.named(r[1])] for its in lists), *lists]
+            _, line = weighted(next(filter(None, lists))).draw(ctx.dice)
+            fields[name] = _listed(line) if parameter.many else line
         fields |= {"name": self.name} if self.name else {}
         yield from game.create.read(fields).decide(campaign.play, ctx)
 
 
-def _results(text: str) -> list[str]:
-    return [line.result for line in read_table(text).lines]
+def _results(text: str, parameter: Parameter) -> list[tuple[int, str]]:
+    """Those that fit, with their weights. A player can't mend the GM's table, or hear of it."""
+    try:
+        lines = read_table(text).lines
+    except Illegal:
+        return []
+    longest = MAX_PROSE if parameter.many else parameter.input.longest or MAX_PROSE
+    return [
+        (each.high - each.low + 1, each.result) for each in lines if len(each.result) <= longest
+    ]
 
 
 def _listed(line: str) -> list[object]:

@@ -1,22 +1,30 @@
 """Reading a pasted list as a random table: its results, and the dice that choose among them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from allsixes.dice import Dice
 from allsixes.errors import Illegal
-from allsixes.messages import msg
+from allsixes.messages import msg, quoted
 
-_BULLET = re.compile(r"^(?:[-*+•]\s+|\|\s*)|\s*\|$")
-_RULE = re.compile(r"[-|:=_*\s]*")
-_RANGE = re.compile(r"([0-9]{1,4})(?: ?[-–—] ?([0-9]{1,4}))?(?:[.):,;]\s*|\s+(?:[-–—|:=]\s+)?)(.+)")
-_COUNTED = re.compile(r"[0-9]{1,4}[.)]\s+")
-_WEIGHT = re.compile(r"([1-9][0-9]{0,2})[x×]\s+(.+)")
+_BULLET = re.compile(r"^(?:[-*+–—]\s+|[•◦▪‣·●\uf0b7|]\s*)")
+_RULE = re.compile(r"[-|:=_*•\s]*")
+_TAB = re.compile(r" ?\t[\t ]*")
+_MARK = r"(?P<mark>(?:[.):,;](?![0-9])| ?[-–—:=] | ?\|)(?: ?\|)? ?)"
+"""Between a number and its result. Those in "1.5 pints" and "10-foot pole" are none."""
+_NUMBERED = re.compile(
+    rf"\**(?P<low>[0-9]{{1,4}})(?: ?[-–—] ?(?P<high>[0-9]{{1,4}}))?\**(?:{_MARK}| )(?P<result>.+)"
+)
+_DASHED = re.compile(r"([0-9]{1,4}) [-–—] (.+)")
+_COUNTED = re.compile(r"^[0-9]{1,4}[.)] (?:\| )?")
+_WEIGHT = re.compile(r"([1-9][0-9]{0,2})[x×] (?:\| )?(.+)")
 _D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 _MOST_DICE = 4
+_FEWEST_SIDES = 4
+"""Of dice that bare numbers can stand for: "2 geese, 3 hens, 4 doves" isn't 2d2."""
 
 
 @dataclass(frozen=True)
@@ -47,49 +55,90 @@ class RandomTable:
 
 @lru_cache(maxsize=64)
 def read_table(text: str) -> RandomTable:
-    rows = _rows(text)
+    rows = list(_rows(text))
     if not rows:
         raise Illegal(msg("That table has no lines to draw from."))
-    # A pasted table may start with its columns' names.
-    for some in (rows, rows[1:] if rows[2:] else []):
-        if some and (table := _numbered(some)):
-            return table
-    if all(map(_COUNTED.match, rows)):
-        rows = [_COUNTED.sub("", row, count=1) for row in rows]
-    weighed = [(int(f[1]), f[2]) if (f := _WEIGHT.fullmatch(row)) else (1, row) for row in rows]
-    highs = list(accumulate(weight for weight, _ in weighed))
-    pairs = zip(weighed, highs, strict=True)
+    if table := _numbered(rows):
+        return table
+    rows = [_COUNTED.sub("", row) for row in rows]
+    return weighted([(int(f[1]), f[2]) if (f := _WEIGHT.fullmatch(r)) else (1, r) for r in rows])
+
+
+def weighted(results: Sequence[tuple[int, str]]) -> RandomTable:
+    highs = list(accumulate(weight for weight, _ in results))
+    pairs = zip(results, highs, strict=True)
     lines = tuple(Line(high - weight + 1, high, result) for (weight, result), high in pairs)
     return RandomTable(lines, 1, highs[-1])
 
 
-def _rows(text: str) -> list[str]:
-    """Without bullets, headings, blank lines and rules."""
-    lines = (" ".join(line.split()) for line in text.split("\n"))
-    kept = (line for line in lines if not (_RULE.fullmatch(line) or re.match("#+ ", line)))
-    return [_BULLET.sub("", line) for line in kept]
+def _rows(text: str) -> Iterator[str]:
+    """Without bullets, headings, blank lines and rules. A spreadsheet's cells get bars between."""
+    lines = [line.strip() for line in text.strip().split("\n")]
+    for at, (line, under) in enumerate(pairwise([*lines, ""])):
+        ruled = _RULE.fullmatch(under) and ("-" in under or "=" in under)
+        heads = ruled and (len(under) > 2 if at == 0 else "|" in under)
+        if not (heads or _RULE.fullmatch(line) or re.match(r"#+\s", line)):
+            cells = _TAB.sub(" | ", _BULLET.sub("", line).removesuffix("|").strip())
+            yield " ".join(cells.split())
 
 
 def _numbered(rows: Sequence[str]) -> RandomTable | None:
     """None if the numbers are part of the results, as in "3 goblins" and "2 orcs"."""
-    found = [match for match in map(_RANGE.fullmatch, rows) if match]
-    if len(found) < len(rows):
+    matches = [_NUMBERED.fullmatch(row) for row in rows]
+    found = [match for match in matches if match]
+    # A pasted table may start with its title, or its columns' names.
+    first = matches.index(found[0]) if found else len(rows)
+    if len(found) <= max(first, len(rows) // 2):
         return None
-    lines = tuple(Line(_number(each[1]), _number(each[2] or each[1]), each[3]) for each in found)
+    # In "2 - 3 goblins", the dash is no range if every line has one and they count up.
+    dashed = [each for each in map(_DASHED.fullmatch, rows[first:]) if each]
+    if [int(each[1]) for each in dashed] == list(range(1, len(rows) - first + 1)):
+        return weighted([(1, each[2]) for each in dashed])
+    ranged = any(each["high"] for each in found)
+    lines = tuple(
+        Line(_number(each["low"]), _number(each["high"] or each["low"]), each["result"])
+        for each in found
+    )
+    table = _thrown_for(lines, ranged=ranged)
+    if table is None or not (ranged or any(each["mark"] for each in found) or _is_dice(table)):
+        return None
+    for stray in (
+        row for row, match in zip(rows[first:], matches[first:], strict=True) if not match
+    ):
+        if not ranged and table.count == 1:
+            return None
+        raise Illegal(
+            msg("That table's lines have numbers, but {line} has none.", line=quoted(stray))
+        )
+    return table
+
+
+def _is_dice(table: RandomTable) -> bool:
+    """Of bare numbers. "1 goat, 2 geese" keeps its numbers, and has the same odds either way."""
+    if table.count > 1:
+        return table.sides >= _FEWEST_SIDES
+    return not all(line.result[0].islower() for line in table.lines)
+
+
+def _thrown_for(lines: tuple[Line, ...], *, ranged: bool) -> RandomTable | None:
     low, high = lines[0].low, lines[-1].high
-    fault = next((b for a, b in pairwise(lines) if b.low != a.high + 1 or b.high < b.low), None)
+    starts = [low, *(line.high + 1 for line in lines)]
+    fault = next(
+        (a for a, start in zip(lines, starts, strict=False) if not start == a.low <= a.high), None
+    )
     if not fault and low == 1:
         return RandomTable(lines, 1, high)
     if not fault and 1 < low <= _MOST_DICE and high > low and high % low == 0:
         return RandomTable(lines, low, high // low)
     if low == _D66[0] and _covers_d66(lines):
         return RandomTable(lines, 2, 6, as_digits=True)
-    if not any(each[2] for each in found):
+    if not ranged:
         return None
     raise Illegal(
         msg(
             "That table's numbers have a gap or an overlap at {number}. They must run on from 1, "
-            "or from the least that its dice can show.",
+            'or from the least that its dice can show. If they are part of the results, put "1." '
+            "before each line.",
             number=(fault or lines[0]).low,
         )
     )

@@ -83,6 +83,8 @@ def _line(card: Card) -> str:
     headline = escaped(card.sentence)
     said = msg('"{text}"', text=escaped(card.said, "  ")) if card.said else ""
     using = msg("Rolling {dice}:", dice=escaped(card.using)) if card.using else ""
+    if card.kind is Kind.DRAW:
+        using = msg("{speaker}:", speaker=escaped(card.using))
     parts = (part + "." * part[-1:].isalnum() for part in map(str, (card.reason, *card.notes)))
     rest = escaped(" ".join(parts), "  ")
     verdict = f"**{headline}**" if card.hands else headline
