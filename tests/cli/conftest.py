@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 import pytest
 
+from allsixes.campaign.registry import read_command
+from allsixes.campaign.state import GM
 from allsixes.cli.session import Session
 from allsixes.cli.shell import Shell
 from allsixes.cli.words import split
@@ -51,6 +53,17 @@ class Desk:
 
     def data(self, line):
         return json.loads(self.text(f"--json {line}"))
+
+    def seat(self, name, character):
+        """Seats a player, as the browser would. Returns a way to send their commands."""
+        table = self.session.table()
+
+        def send(command, fields, seat=GM.id):
+            return table.send(read_command(command, fields), seat)[0]
+
+        seat = send("seat.add", {"name": name}).number
+        send("assign", {"character": character, "seat": seat})
+        return lambda command, **fields: send(command, fields, seat)
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 from allsixes.cli import manual
 from allsixes.cli.menu import commands
@@ -93,6 +94,28 @@ SHOES = [
     ("stage Guard dog 2 --off", "goes off stage", {"off_stage": True}),
     ("counter alarm --max 6 --add 3 --players", "alarm: 3/6", {"max": 6, "players": True}),
     ("sheet", "Off stage: Guard dog 2", {}),
+    ("surprise Pip", "Pip joins", {"name": "Pip"}),
+    ("page Attic Dust. --kind scene --npc Guard dog", "(only for you)", {"kind": "scene"}),
+    ("page Oracle Yes --kind table", "writes Oracle", {"title": "Oracle"}),
+    ("page --page Oracle --add No, and worse", "edits Oracle", {"title": "Oracle"}),
+    ("move-page Oracle --before Attic", "Oracle is moved", {"command": "move_page"}),
+    ("pages", "Attic  next, only for you", {"put_away": []}),
+    ("pages Ora", "2  No, and worse", {"dice": "1d2"}),
+    ("show --next", "| Dust.", {"title": "Attic"}),
+    ("draw Oracle --dice 2", "No, and worse", {"result": "No, and worse", "dice": [2]}),
+    ("draw Oracle --secret", "not shown in full", {"secret": True}),
+    ("put-away Oracle", "Oracle is put away", {"command": "put_away"}),
+    ("picture map.png --page Attic", "Attic has a new picture", {"title": "Attic"}),
+    ("picture map.webp --page Attic --save", "Saved map.webp", {}),
+    ("picture --page Attic --remove", "Attic", {"picture": ""}),
+    ("post I *sneeze*. --as Pip", "| I *sneeze*.", {"command": "post"}),
+    ("mend I cough.", "| I cough.", {"command": "mend"}),
+    ("describe Pip --secret is a spy", "Pip's secret changes", {"secret": True}),
+    ("search dust", "Attic: Dust.", {"older": None}),
+    ("pause", "To play on: resume", {"paused": True}),
+    ("resume", "Play goes on", {"paused": False}),
+    ("export plot.json --adventure", "Saved plot.json", {}),
+    ("adventure", "Start one with: adventure NAME", {}),
     ("delete Bakery --yes", "Bakery is deleted", {"deleted": "Bakery"}),
     ("import all.json", "Bakery is imported", {"characters": ["Grubby", "Mab"]}),
 ]
@@ -138,6 +161,7 @@ EVENINGS = pytest.mark.parametrize("evening", [SHOES, COGS], ids=["shoes", "cogs
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    Image.new("RGB", (8, 6)).save("map.png")
 
 
 @EVENINGS
@@ -171,6 +195,10 @@ def test_the_evenings_try_every_command(play):
     for line, _, _ in SHOES + COGS:
         tried.add(route(play.session, split(line)).path)
         play.text(line)
+    # A whisper needs a player's seat, which the terminal can't add.
+    play.seat("Sam", "Wren")
+    tried.add(route(play.session, split(line := "whisper Psst. --to Wren")).path)
+    assert "whispers to Sam" in play.text(line)
     assert tried == set(commands()) - {("play",), ("serve",), ("discord",)}
 
 
@@ -185,6 +213,9 @@ def test_every_command_has_help(shell):
 @pytest.mark.parametrize("game", ["shoes", "cogs"])
 def test_the_examples_in_help_work(request, game):
     desk = request.getfixturevalue(game)
+    desk.seat("Pip", desk.session.names()[0])
+    titles = ("Complications", "Oracle", "Letter", "Cellar", "Attic")
+    desk.text(*(f"page {title} Yes --kind table" for title in titles))
     lines = [
         f"{path[-1]} {example}"
         for path, command in reversed(commands().items())
@@ -192,7 +223,8 @@ def test_the_examples_in_help_work(request, game):
         if path[:-1] in ((), (game,))
     ]
     assert len(lines) > 5
-    for line in sorted(lines, key=lambda line: line.startswith("new")):
+    order = {"page": -1, "new": 1}
+    for line in sorted(lines, key=lambda line: order.get(line.split()[0], 0)):
         assert desk.say(line).errors == ""
 
 

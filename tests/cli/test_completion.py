@@ -36,6 +36,26 @@ def test_shoes(shoes):
         assert offered(shoes, line) == choices, line
 
 
+def test_pages_seats_and_adventures(shoes):
+    shoes.seat("Sam", "Grub")
+    shoes.text('page "The Attic" --kind scene', "page Oracle Yes --kind table")
+    shoes.text("page Old", "put-away Old")
+    for line, choices in {
+        "show ": ['"The Attic"', "Oracle"],
+        "draw ": ["Oracle"],
+        "pages o": ["Oracle", "Old"],
+        "page --page t": ['"The Attic"'],
+        "page Map --kind h": ["handout"],
+        "picture map.png --page o": ["Oracle"],
+        "picture map.png --for g": ["Grub"],
+        "whisper hello --to ": ["Sam"],
+        "show Oracle --to ": ["Sam"],
+        "post --as m": ["Mab"],
+        "adventure the": ['"The Weight of Evidence"'],
+    }.items():
+        assert offered(shoes, line) == choices, line
+
+
 def test_cogs(cogs):
     cogs.text("lists --attributes wits --proficiencies locks")
     for line, choices in {

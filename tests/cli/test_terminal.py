@@ -1,5 +1,7 @@
 """The prompt, through a real pseudo-terminal."""
 
+from allsixes.campaign.story.page_commands import WritePage
+
 TAB, ENTER, UP, CTRL_C, CTRL_D = "\t", "\r", "\x1b[A", "\x03", "\x04"
 
 
@@ -120,3 +122,64 @@ def test_a_request_to_stop_ends_the_prompt(shoes, terminal):
     gm.stop()
     assert gm.status() == 130
     assert "Traceback" not in gm.text
+
+
+def test_first_use_can_start_a_ready_adventure(terminal, shell):
+    gm = terminal()
+    gm.waits_at("Which game? [1] ")
+    (row,) = (row for row in gm.text.splitlines() if "The Weight of Evidence" in row)
+    gm.reply("Which game? [1] ", row.split()[0])
+    gm.shows("To begin: show --next")
+    gm.reply("The Weight of Evidence> ", "show --next")
+    gm.shows("For the GM only")
+    assert shell.data("pages")["scene"]["shown"]
+
+
+def test_a_page_is_typed_over_several_lines_and_edited(shoes, terminal):
+    gm = terminal()
+    gm.reply("Bakery> ", "page Oracle --kind table")
+    gm.reply("| ", "Yes")
+    gm.press(f"\x1b[200~No\rMaybe\x1b[201~{CTRL_D}")
+    gm.shows("GM writes Oracle")
+    gm.reply("Bakery> ", "page Oracle")
+    gm.shows("There is already a page called Oracle")
+
+    gm.reply("Bakery> ", "page --page Oracle")
+    gm.waits_at("| Maybe")
+    shoes.session.table().send(WritePage.read({"page": "Oracle", "text": "Yes!\nNo\nMaybe"}))
+    gm.press(f" not{CTRL_D}")
+    gm.shows("GM edits Oracle.  #6")
+    assert shoes.data("pages Oracle")["text"] == "Yes!\nNo\nMaybe not"
+
+    gm.reply("Bakery> ", "page Dropped")
+    gm.reply("| ", "never mind")
+    gm.press(CTRL_C)
+    gm.waits_at("Bakery> ")
+    assert len(shoes.data("pages")["pages"]) == 1
+
+
+def test_a_refused_text_comes_back_to_be_put_right(shoes, terminal):
+    shoes.text("post I eat [[1d1]] pie --as Grub")
+    gm = terminal("mend")
+    gm.waits_at("| I eat [[1d1]] pie")
+    gm.press(f" and [[1d6]]{CTRL_D}")
+    gm.shows("A post keeps its dice")
+    gm.waits_at("| I eat [[1d1]] pie and [[1d6]]")
+    gm.press("\x7f" * len("[[1d6]]") + f"run{CTRL_D}")
+    assert gm.status() == 0
+    assert "│ I eat ⟦1d1 = 1⟧ pie and run" in gm.text
+
+
+def test_a_whisper_and_a_pause_arrive_while_a_line_is_being_typed(shoes, terminal):
+    sam = shoes.seat("Sam", "Grub")
+    gm = terminal()
+    gm.waits_at("Bakery> ")
+    gm.press("resu")
+    gm.waits_at("Bakery> resu")
+    sam("whisper", text="I took it")
+    gm.shows("Sam whispers to GM: I took it")
+    sam("pause")
+    gm.shows("The table is paused. To play on: resume")
+    gm.reply("Bakery> resu", "me")
+    gm.shows("Play goes on")
+    assert gm.text.count("I took it") == gm.text.count("Someone has paused") == 1

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
-from rich.style import StyleType
+from rich.style import Style, StyleType
 
+from allsixes.cli.prose import draw_prose
 from allsixes.cli.screen import BAD, FANFARE, GOOD, NOTABLE, WAITING, Part, Screen
 from allsixes.games.card import Card, Die, Hand, Mark, Tone
 from allsixes.messages import Words, joined, listed, msg, plural
@@ -61,22 +62,23 @@ def write_card(
     lead: str = "",
     tail: str = "",
     hands: bool = True,
-    style: StyleType = "",
+    style: Style | None = None,
 ) -> None:
     """The card in a few lines of text, as in the log."""
-    speech = card.speech
+    speech, plain = card.speech, style or ""
     screen.line(
         (lead, "dim"),
         (card.sentence, style or _TONES[card.tone]),
-        (f" {card.said if speech else card.reason}".rstrip(), style),
+        (f" {card.said if speech else card.reason}".rstrip(), plain),
         (tail, "dim"),
     )
     if card.said and not speech:
         screen.line((msg('"{text}"', text=card.said), style or "italic"), indent=2)
+    draw_prose(screen, card.body, style=style)
     for hand in card.hands if hands else ():
-        screen.line((_written(hand), style), indent=2)
+        screen.line((_written(hand), plain), indent=2)
     for note in card.notes:
-        screen.line((note, style), indent=2)
+        screen.line((note, plain), indent=2)
 
 
 def _written(hand: Hand) -> str:

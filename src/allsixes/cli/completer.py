@@ -6,6 +6,7 @@ from dataclasses import replace
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from allsixes.campaign.story.shelf import KINDS
 from allsixes.cli import menu
 from allsixes.cli.manual import QUIT, describe
 from allsixes.cli.router import is_game, route
@@ -21,6 +22,7 @@ from allsixes.games.inputs import Choice, Input, Parameter
 from allsixes.games.switches import spell
 from allsixes.messages import msg
 from allsixes.names import fold
+from allsixes.service.files.adventure_file import ready
 
 _MOST_VALUES = 6
 
@@ -86,7 +88,11 @@ class CommandCompleter(Completer):
             return [Choice(game.name, game.title) for game in games().values()]
         if placeholder(wanted) == "CAMPAIGN":
             return [Choice(each.name, each.game) for each in self._session.library.campaigns()]
+        if placeholder(wanted) == "ADVENTURE":
+            return [Choice(each.name, each.game.title) for each in ready().values()]
         view = self._session.view()
+        if placeholder(wanted) == "PAGE" and not wanted.input.choices:
+            return [Choice(p.title, KINDS[p.kind]) for p in view.campaign.story.pages.values()]
         if placeholder(wanted) == "KEY=VALUE":
             return [
                 Choice(f"{switch.name}={spell(value)}")

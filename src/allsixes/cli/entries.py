@@ -1,16 +1,16 @@
 """Log entries in the terminal, and the things that wait, each with what to type."""
 
 from collections.abc import Collection, Iterable
-
-from rich.style import StyleType
+from dataclasses import replace
 
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.view import View
 from allsixes.cli.card_art import write_card
-from allsixes.cli.screen import UNDONE, Screen
+from allsixes.cli.screen import UNDONE, WAITING, Screen
 from allsixes.cli.session import Session
 from allsixes.cli.syntax import flag, is_character, path_of, spelled
 from allsixes.cli.words import for_shell, quote
+from allsixes.games.card import Card, Kind
 from allsixes.games.command import Command
 from allsixes.games.pending import Pending
 from allsixes.messages import Words, msg
@@ -19,13 +19,36 @@ from allsixes.messages import Words, msg
 def write_entry(screen: Screen, view: View, entry: Entry) -> None:
     lead = f"#{entry.number} {entry.at.astimezone():%H:%M} "
     lead += str(msg("(undone)")) + " " if entry.undone else ""
-    for card in view.cards(entry):
-        style: StyleType = UNDONE if entry.undone else ""
-        write_card(screen, card, lead=lead, tail=secrecy_note(view, entry), style=style)
+    for card in cards_of(view, entry):
+        style = UNDONE if entry.undone else None
+        mended = f" {msg('(mended)')}" if entry.mended and card.kind is Kind.POST else ""
+        write_card(screen, card, lead=lead, tail=mended + remarks(view, entry), style=style)
 
 
-def secrecy_note(view: View, entry: Entry) -> str:
-    return " " + str(msg("(not shown in full to players)")) if view.keeps_back(entry) else ""
+def cards_of(view: View, entry: Entry) -> list[Card]:
+    """A terminal can't draw a page's picture, so its card says that there is one."""
+    page, cards = view.page_in(entry), view.cards(entry)
+    if page and page.picture and cards and cards[0].kind in (Kind.PAGE, Kind.SCENE):
+        cards[0] = replace(cards[0], notes=(*cards[0].notes, msg("It has a picture.")))
+    return cards
+
+
+def remarks(view: View, entry: Entry) -> str:
+    found = (
+        msg("(not shown in full to players)") if view.keeps_back(entry) else "",
+        f"({privacy})" if (privacy := view.privacy(entry)) else "",
+    )
+    return "".join(f" {each}" for each in found if each)
+
+
+def pause_note(session: Session, view: View) -> Words:
+    note = msg("The table is paused. To play on: {command}", command=session.typed(["resume"]))
+    return note if view.campaign.story.paused else ""
+
+
+def draw_pause(screen: Screen, session: Session, view: View) -> None:
+    if note := pause_note(session, view):
+        screen.line((note, WAITING))
 
 
 def draw_pending(

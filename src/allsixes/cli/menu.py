@@ -5,7 +5,16 @@ from functools import cache
 
 from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.registry import SHARED
-from allsixes.cli.commands import campaigns, files, free_dice, gm_tools, overview, starters, upkeep
+from allsixes.cli.commands import (
+    campaigns,
+    files,
+    free_dice,
+    gm_tools,
+    overview,
+    starters,
+    story,
+    upkeep,
+)
 from allsixes.cli.game_part import overrides
 from allsixes.cli.odds_tables import odds_command
 from allsixes.cli.terminal_command import TerminalCommand, declared_in, derived
@@ -16,12 +25,14 @@ Path = tuple[str, ...]
 """A command's word, after its game's name if it has a game."""
 Commands = Mapping[str, type[TerminalCommand]]
 
-CAMPAIGNS, _RUNNING = msg("Campaigns"), msg("Run the game")
+CAMPAIGNS, _RUNNING, _STORY = msg("Campaigns"), msg("Run the game"), msg("Tell the story")
+_TELLING = ("allsixes.campaign.story.", "allsixes.campaign.talk")
 _SECTIONS = {
     msg("Start"): starters,
     CAMPAIGNS: campaigns,
     msg("Dice"): free_dice,
     msg("Look"): overview,
+    _STORY: story,
     _RUNNING: gm_tools,
     msg("Keep and share"): files,
     msg("Hosting"): upkeep,
@@ -30,12 +41,14 @@ _SECTIONS = {
 
 @cache
 def sections() -> dict[Words, Commands]:
-    found: dict[Words, Commands] = {
-        title: _by_word(declared_in(module)) for title, module in _SECTIONS.items()
-    }
-    elsewhere = {word for title in found if title is not _RUNNING for word in found[title]}
-    rest = (derived(command) for kind, command in SHARED.items() if kind not in elsewhere)
-    return {**found, _RUNNING: {**_by_word(rest), **found[_RUNNING]}}
+    found = {title: _by_word(declared_in(module)) for title, module in _SECTIONS.items()}
+    homes = {word: title for title in found for word in found[title]}
+    shared: dict[Words, dict[str, type[TerminalCommand]]] = {_STORY: {}, _RUNNING: {}}
+    for word, each in _by_word(map(derived, SHARED.values())).items():
+        home = _STORY if each.base.__module__.startswith(_TELLING) else _RUNNING
+        if homes.get(word, home) is home:
+            shared[home][word] = each
+    return {title: {**shared.get(title, {}), **own} for title, own in found.items()}
 
 
 @cache

@@ -1,5 +1,6 @@
 """The prompt that a person plays at."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -9,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.output import ColorDepth
@@ -16,7 +18,7 @@ from prompt_toolkit.styles import Style
 
 from allsixes.cli import manual, welcome
 from allsixes.cli.completer import CommandCompleter
-from allsixes.cli.entries import write_entry
+from allsixes.cli.entries import pause_note, write_entry
 from allsixes.cli.keys import bindings
 from allsixes.cli.router import route
 from allsixes.cli.screen import safe
@@ -28,6 +30,7 @@ from allsixes.games.command import Command
 from allsixes.messages import Words, joined, msg, together
 
 _MOST_NEWS = 20
+_LOOK_EVERY = 0.5
 _LONGEST_NAME = 24
 _PLAIN = {"bottom-toolbar": "noreverse"}
 # untranslated: styles
@@ -55,7 +58,18 @@ class Prompt:
         name = self._catch_up()
         self._previewed = ("", "")
         self._shell.screen.line()
-        return self._keys.prompt([("class:name", f"{safe(name)}> ")])
+        return self._keys.prompt([("class:name", f"{safe(name)}> ")], pre_run=self._start_watch)
+
+    def _start_watch(self) -> None:
+        self._keys.app.create_background_task(self._watch())
+
+    async def _watch(self) -> None:
+        """News goes above the line that is being typed. The next prompt reports any trouble."""
+        with suppress(Error):
+            while self._seen:
+                await asyncio.sleep(_LOOK_EVERY)
+                if self._session.view().number != self._seen[1]:
+                    await run_in_terminal(self._catch_up)
 
     def answer(self, line: str) -> None:
         self._catch_up()
@@ -81,6 +95,7 @@ class Prompt:
         cast = view.campaign.cast
         if names := dict.fromkeys(cast[p.character].name for p in view.pending if not p.quiet):
             self._status = msg("Something waits for {names}. See: waiting", names=together(names))
+        self._status = pause_note(self._session, view) or self._status
         name = table.name
         return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}..."
 

@@ -59,22 +59,31 @@ class Screen:
         return not self._terminal or width <= self.width
 
     def line(
-        self, *parts: Part, indent: int = 0, hang: int = 2, bold: str = "", command: str = ""
+        self,
+        *parts: Part,
+        indent: int = 0,
+        hang: int = 2,
+        bold: str = "",
+        command: str = "",
+        margin: bool = False,
     ) -> None:
         """Later lines are indented by `hang` more, so that a user's text can't pass for ours.
 
         `bold` and `command` are pieces of the line to pick out, as a message can't be cut up.
+        A `margin` is a bar down its left side.
         """
         whole = styled(*parts)
         for piece, style in ((safe(bold), "bold"), (safe(command), "cyan")):
             if piece and (start := whole.plain.find(piece)) >= 0:
                 whole.stylize(style, start, start + len(piece))
         first, *later = whole.split("\n", allow_blank=True)
-        self._write(first, indent, indent + hang)
+        edge = Text(" " * indent).append("│ " if self.fancy else "| ", "dim") if margin else Text()
+        indent = max(indent, len(edge))
+        self._write(first, indent, indent + hang, edge)
         for text in later:
-            self._write(text, indent + hang, indent + hang)
+            self._write(text, indent + hang, indent + hang, edge)
 
-    def _write(self, text: Text, first: int, later: int) -> None:
+    def _write(self, text: Text, first: int, later: int, edge: Text) -> None:
         text.rstrip()
         rows = [text]
         if not self.fits(first + text.cell_len):
@@ -83,7 +92,7 @@ class Screen:
             rest = text[len(text.plain) - len(text.plain[len(head) :].lstrip(" ")) :]
             rows = [head, *(rest.wrap(self._console, self.width - later) if rest else ())]
         for index, row in enumerate(rows):
-            row = Text(" " * (later if index else first)) + row
+            row = edge + " " * ((later if index else first) - len(edge)) + row
             row.rstrip()
             if self.fancy:
                 self._console.print(row, soft_wrap=True)

@@ -7,7 +7,7 @@ from allsixes.campaign.entry import Entry
 from allsixes.campaign.undo import UndoEntry
 from allsixes.campaign.view import View
 from allsixes.cli.card_art import draw_card
-from allsixes.cli.entries import draw_pending, secrecy_note
+from allsixes.cli.entries import cards_of, draw_pause, draw_pending, remarks
 from allsixes.cli.screen import Screen
 from allsixes.cli.session import Reply, Session
 from allsixes.games.command import Command
@@ -22,6 +22,13 @@ def send(session: Session, command: type[Command], fields: Mapping[str, Any]) ->
     entry, view = session.throwing(
         lambda given, dice: table.send(command.read(given), dice=dice), dict(fields)
     )
+    return answer(session, entry, view, before)
+
+
+def answer(
+    session: Session, entry: Entry, view: View, before: list[Pending] | None = None
+) -> Reply:
+    """With `before`, it shows what waits now and didn't then."""
     session.sent.add(entry.number)
 
     def draw(screen: Screen) -> None:
@@ -29,13 +36,14 @@ def send(session: Session, command: type[Command], fields: Mapping[str, Any]) ->
             waiting = _following(view, entry)
         else:
             waiting = [each for each in view.pending if not each.quiet and each not in before]
-        cards = view.cards(entry)
+        cards = cards_of(view, entry)
         for card in cards:
-            draw_card(screen, card, tail=f"  #{entry.number}{secrecy_note(view, entry)}")
+            draw_card(screen, card, tail=f"  #{entry.number}{remarks(view, entry)}")
         if entry.subject != entry.number:
             reveal = f"{session.prefix}reveal {entry.subject}"
             screen.line((msg("To show what is still hidden: {command}", command=reveal), "dim"))
         draw_pending(screen, session, view, waiting, told=[str(card.sentence) for card in cards])
+        draw_pause(screen, session, view)
 
     return Reply(view.entry_report(entry), draw)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from allsixes.campaign.view import View
 from allsixes.cli.game_part import hook
+from allsixes.cli.prose import draw_titled
 from allsixes.cli.screen import HEADING, Part, Screen
 from allsixes.games.cast import Member
 from allsixes.games.sections import Row, Section
@@ -19,6 +20,7 @@ def draw_sheet(screen: Screen, view: View, member: Member) -> None:
         msg("hidden"): member.hidden,
         msg("retired"): member.retired,
         msg("off stage"): member.off_stage,
+        msg("with a portrait"): bool(member.portrait),
     }
     tags: list[Words] = [tag for tag, on in states.items() if on]
     if seat is not None:
@@ -28,6 +30,9 @@ def draw_sheet(screen: Screen, view: View, member: Member) -> None:
         screen.line((member.details, "italic"), indent=2)
     for section in hook(view, "sheet", View.sheet)(view, member):
         draw_section(screen, section)
+    story = view.campaign.story
+    draw_titled(screen, msg("Secret"), story.secrets.get(member.id, ""))
+    draw_titled(screen, msg("For the GM only"), story.gm_notes.get(member.id, ""))
 
 
 def draw_section(screen: Screen, section: Section) -> None:

@@ -89,7 +89,7 @@ def parse(session: Session, found: Route) -> TerminalCommand:
     command = require(session, found.path)
     syntax = command.syntax()
     if session.playing:
-        words = whole_values(syntax, whole_names(session, syntax, words))
+        words = whole_values(syntax, whole_names(session, syntax, words), command.runs_on)
     try:
         fields, common = syntax.read(words)
     except Usage as error:

@@ -31,6 +31,8 @@ class TerminalCommand(Request):
     """The command whose fields, help and examples it inherits, and which `run` sends."""
     without: ClassVar[tuple[str, ...]] = ()
     """Fields that aren't typed."""
+    runs_on: ClassVar[tuple[str, ...]] = ()
+    """Fields whose value runs to the next option in `play`, even while a place has no word."""
     takes_over: ClassVar[bool] = False
     """It keeps the terminal, so `play` doesn't offer it."""
     after_colons: ClassVar[tuple[Choices, ...]] = ()

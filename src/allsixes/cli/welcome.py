@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from prompt_toolkit import prompt
 
 from allsixes.campaign.view import View
-from allsixes.cli.commands.campaigns import start
-from allsixes.cli.entries import draw_pending, what_to_type, write_entry
+from allsixes.cli.commands.campaigns import start, start_ready
+from allsixes.cli.entries import draw_pause, draw_pending, what_to_type, write_entry
 from allsixes.cli.game_part import hook
 from allsixes.cli.screen import safe
 from allsixes.cli.sender import send
@@ -23,6 +23,7 @@ from allsixes.games.command import Command
 from allsixes.games.game import Game
 from allsixes.games.switches import Value
 from allsixes.messages import Words, msg, together
+from allsixes.service.files.adventure_file import Ready, ready
 
 T = TypeVar("T")
 
@@ -64,6 +65,7 @@ def _recap(shell: Shell) -> None:
     for entry in table.log(view, _RECAP):
         write_entry(screen, view, entry)
     draw_pending(screen, shell.session, view, [each for each in view.pending if not each.quiet])
+    draw_pause(screen, shell.session, view)
 
 
 def _first_use(shell: Shell) -> None:
@@ -71,7 +73,15 @@ def _first_use(shell: Shell) -> None:
     screen.line(msg("Let's set up your first campaign. Everything is saved as you go."))
     screen.line()
     screen.columns((str(n), (g.title, "bold"), g.pitch) for n, (g, _) in enumerate(choices(), 1))
-    game, rules = _ask_for(shell, msg("Which game? [1] "), _game)
+    adventures = {str(n): each for n, each in enumerate(ready().values(), len(choices()) + 1)}
+    if adventures:
+        screen.line(msg("Or an adventure that is ready to play:"))
+        screen.columns((n, (a.name, "bold"), a.game.title) for n, a in adventures.items())
+    chosen = _ask_for(shell, msg("Which game? [1] "), lambda n: adventures.get(n) or _game(n))
+    if isinstance(chosen, Ready):
+        start_ready(session, chosen.key).draw(screen)
+        return
+    game, rules = chosen
     _ask_for(
         shell,
         msg("Campaign name? [{name}] ", name=_FIRST_NAME),

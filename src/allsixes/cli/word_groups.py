@@ -1,12 +1,15 @@
 """In `play`, the words that plainly belong together need no quotes."""
 
 import re
+from collections.abc import Collection
+from typing import Any
 
 from allsixes.cli.session import Session
 from allsixes.cli.syntax import EVERYWHERE, Syntax, is_character, is_pair
 from allsixes.cli.words import join_names, number
 from allsixes.errors import Error
 from allsixes.games.inputs import Parameter, Role
+from allsixes.names import named
 
 
 def whole_names(session: Session, syntax: Syntax, arguments: list[str]) -> list[str]:
@@ -28,15 +31,27 @@ def whole_names(session: Session, syntax: Syntax, arguments: list[str]) -> list[
             return not (later or first.many)
         return not any(each.type is int and each.required for each in later)
 
-    named = join_names(arguments[:count], names, several=first.many, stray=stray)
-    return named + arguments[count:]
+    joined = join_names(arguments[:count], names, several=first.many, stray=stray)
+    return joined + arguments[count:]
 
 
-def whole_values(syntax: Syntax, arguments: list[str]) -> list[str]:
+def rejoined(session: Session, fields: dict[str, Any], text: str) -> dict[str, Any]:
+    """Where the field `text` may be left out, "Old" and "Tom" are only Old Tom's name."""
+    if fields.get("character") and fields.get(text):
+        name = f"{fields['character']} {fields[text]}"
+        if named(name, session.view().campaign.cast):
+            return {key: value for key, value in fields.items() if key != text} | {
+                "character": name
+            }
+    return fields
+
+
+def whole_values(syntax: Syntax, arguments: list[str], always: Collection[str]) -> list[str]:
     """Make one word of an option's value: `counter coins --for Old Tom`.
 
     Otherwise "Tom" would go to the end of the counter's name. A value runs on only once every
-    place has a word, since an option may as well come before them.
+    place has a word, since an option may as well come before them. Those of the fields in
+    `always` don't wait for that.
     """
     valued = {name: each for name, each in syntax.flags.items() if each.type is not bool}
     missing = len(syntax.places)
@@ -45,7 +60,9 @@ def whole_values(syntax: Syntax, arguments: list[str]) -> list[str]:
         option, value = ["", "", *grouped[-2:]][-2:]
         if word.startswith("--") or value in valued:
             grouped.append(word)
-        elif option not in valued or not _runs_on(valued[option], value, word, missing <= 0):
+        elif option not in valued or not (
+            valued[option].name in always or _runs_on(valued[option], value, word, missing <= 0)
+        ):
             grouped.append(word)
             missing -= 1
         elif is_pair(valued[option]) and "=" in value:

@@ -1,13 +1,14 @@
 """Starting and choosing campaigns, and their rules."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from allsixes.campaign.settings import ChangeRules
 from allsixes.cli import field_types
 from allsixes.cli.card_art import write_card
 from allsixes.cli.commands.rule_pages import rule_pages
 from allsixes.cli.field_types import CampaignName, GameName
+from allsixes.cli.pages import draw_shelves
 from allsixes.cli.screen import Screen
 from allsixes.cli.sender import send
 from allsixes.cli.session import Reply, Session, first_game, one_line
@@ -19,8 +20,11 @@ from allsixes.games.catalog import find_game
 from allsixes.games.game import Game
 from allsixes.games.inputs import Input
 from allsixes.games.switches import read_switches
-from allsixes.messages import joined, msg
-from allsixes.names import fold
+from allsixes.messages import Words, joined, msg
+from allsixes.names import find, fold
+
+if TYPE_CHECKING:
+    from allsixes.service.table import Table
 
 
 class New(TerminalCommand):
@@ -41,6 +45,56 @@ def start(session: Session, name: str, game: str, rules: Mapping[str, object]) -
     view = table.view()
     first = table.log(view, 1, before=2)[0]
     return Reply(view.entry_report(first), lambda screen: write_card(screen, view.cards(first)[0]))
+
+
+class Adventure(TerminalCommand):
+    about = msg("List the adventures that are ready to play, or start one.")
+
+    name: Annotated[str | None, Input(positional=True, placeholder="ADVENTURE")] = None
+
+    def run(self, session: Session) -> Reply:
+        from allsixes.service.files.adventure_file import ready
+
+        listed = ready().values()
+        if self.name is not None:
+            missing = msg("There is no adventure called {name}.")
+            chosen = ready().get(self.name) or find(self.name, listed, missing)
+            return start_ready(session, chosen.key)
+
+        def draw(screen: Screen) -> None:
+            for each in listed:
+                screen.line((each.name, "bold"), (f"  ({each.game.title})", "dim"))
+                screen.line(each.pitch, indent=2, hang=0)
+            command = f"{session.prefix}adventure NAME"
+            screen.line(msg("Start one with: {command}", command=command), command=command)
+
+        data = [
+            {"key": a.key, "name": a.name, "game": a.game.name, "pitch": a.pitch} for a in listed
+        ]
+        return Reply({"adventures": data}, draw)
+
+
+def start_ready(session: Session, key: str) -> Reply:
+    from allsixes.service.files.importer import start_adventure
+
+    table = start_adventure(session.library, key)
+    session.library.make_current(table)
+    session.current = table.id
+    view = table.view()
+
+    def draw(screen: Screen) -> None:
+        screen.line(_now_playing(table), bold=table.name)
+        draw_shelves(screen, session, view)
+        read, begin = f"{session.prefix}pages PAGE", f"{session.prefix}show --next"
+        screen.line(msg("To read a page: {command}", command=read), command=read)
+        screen.line(msg("To begin: {command}", command=begin), command=begin)
+
+    cast = [member.name for member in view.campaign.cast]
+    return Reply({"name": table.name, "game": table.game.name, "characters": cast}, draw)
+
+
+def _now_playing(table: "Table") -> Words:
+    return msg("Now playing {name} ({game}).", name=table.name, game=table.game.title)
 
 
 class Campaigns(TerminalCommand):
@@ -83,7 +137,7 @@ class Use(TerminalCommand):
         table = session.library.open(self.name)
         session.library.make_current(table)
         session.current = table.id
-        words = msg("Now playing {name} ({game}).", name=table.name, game=table.game.title)
+        words = _now_playing(table)
         return one_line({"name": table.name, "game": table.game.name}, words, bold=table.name)
 
 

@@ -1,14 +1,11 @@
 """Bringing a campaign in, taking it away, and things to hand round."""
 
-import os
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from allsixes.cli.field_types import GameName, Rules, Secrets
+from allsixes.cli.local_files import File, Force, path_to, save, saved
 from allsixes.cli.screen import Screen
-from allsixes.cli.session import Reply, Session, one_line
-from allsixes.cli.syntax import OneWord
+from allsixes.cli.session import Reply, Session
 from allsixes.cli.terminal_command import TerminalCommand
 from allsixes.cli.words import Usage
 from allsixes.errors import GameMissing, Illegal
@@ -16,8 +13,10 @@ from allsixes.games.inputs import Input, anyone
 from allsixes.messages import joined, msg
 from allsixes.service.files.atomic_file import new_file
 
-File = Annotated[OneWord, Input(positional=True)]
-Force = Annotated[bool, Input(msg("Replace the file if it exists"))]
+if TYPE_CHECKING:
+    from allsixes.service.files.importer import Imported
+
+Here = Annotated[bool, Input(msg("Add an adventure to the current campaign"))]
 Whose = Annotated[str | None, Input(placeholder="NAME", choices=anyone)]
 
 
@@ -27,31 +26,41 @@ class Export(TerminalCommand):
     file: File
     character: Annotated[Whose, Input(msg("Only this character"))] = None
     secrets: Annotated[bool, Input(msg("Include that character's hidden counters"))] = False
+    adventure: Annotated[bool, Input(msg("Only its pages and characters, to play afresh"))] = False
     force: Force = False
 
     def run(self, session: Session) -> Reply:
-        from allsixes.service.files import campaign_file, character_file
+        from allsixes.service.files import adventure_file, campaign_file, character_file
 
+        if self.adventure and self.character is not None:
+            raise Usage(msg("Give --character or --adventure, not both."))
+        if self.adventure:
+            return save(self.file, self.force, [adventure_file.export(session.table())])
         if self.character is None:
-            return _save(self.file, self.force, campaign_file.export(session.table()))
+            return save(self.file, self.force, campaign_file.export(session.table()))
         member = session.view().find(self.character)
         view = session.shown(secrets=self.secrets or member.hidden)
-        return _save(self.file, self.force, [character_file.export(session.table(), view, member)])
+        return save(self.file, self.force, [character_file.export(session.table(), view, member)])
 
 
 class Import(TerminalCommand):
-    about = msg("Bring in a campaign, or characters from here or from other tools.")
+    about = msg("Bring in a campaign, an adventure, or characters from here or from other tools.")
 
     file: File
     name: Annotated[
         str | None, Input(msg("Make a new campaign of this name"), placeholder="TITLE")
     ] = None
+    here: Here = False
 
     def run(self, session: Session) -> Reply:
-        from allsixes.service.files.importer import import_file
+        from allsixes.service.files.importer import import_file, import_into
         from allsixes.service.files.json_input import read_file
 
-        data = read_file(_path(self.file))
+        if self.here and self.name is not None:
+            raise Usage(msg("Give --name or --here, not both."))
+        data = read_file(path_to(self.file))
+        if self.here:
+            return _imported(session, import_into(session.table(), data))
         try:
             into = session.table_if_any() if self.name is None else None
             done = import_file(session.library, data, self.name, into)
@@ -60,20 +69,20 @@ class Import(TerminalCommand):
                 raise
             way_round = msg("--name TITLE imports it as a new campaign.")
             raise type(clash)(joined([clash.message, way_round])) from None
-        session.library.make_current(done.table)
-        session.current = done.table.id
+        return _imported(session, done)
 
-        def draw(screen: Screen) -> None:
-            screen.line((done.summary, "bold"))
-            for line in done.left_behind:
-                screen.line(f"- {line}")
 
-        keys = {
-            "name": done.table.name,
-            "game": done.table.game.name,
-            "characters": done.characters,
-        }
-        return Reply({**keys, "left_behind": done.left_behind}, draw)
+def _imported(session: Session, done: "Imported") -> Reply:
+    session.library.make_current(done.table)
+    session.current = done.table.id
+
+    def draw(screen: Screen) -> None:
+        screen.line((done.summary, "bold"))
+        for line in done.left_behind:
+            screen.line(f"- {line}")
+
+    keys = {"name": done.table.name, "game": done.table.game.name, "characters": done.characters}
+    return Reply({**keys, "left_behind": done.left_behind}, draw)
 
 
 class Recap(TerminalCommand):
@@ -91,7 +100,7 @@ class Recap(TerminalCommand):
         text = recap(view, session.table().history(view), self.evening)
         if self.file is None:
             return Reply({"recap": text}, lambda screen: screen.verbatim(text))
-        return _save(self.file, self.force, [text])
+        return save(self.file, self.force, [text])
 
 
 class Csv(TerminalCommand):
@@ -105,7 +114,7 @@ class Csv(TerminalCommand):
         from allsixes.service.files.rolls_csv import rolls_csv
 
         view = session.shown(secrets=self.secrets)
-        return _save(self.file, self.force, [rolls_csv(view, session.table().history(view))])
+        return save(self.file, self.force, [rolls_csv(view, session.table().history(view))])
 
 
 class Print(TerminalCommand):
@@ -133,12 +142,12 @@ class Print(TerminalCommand):
             )
         if self.game:
             blank = blank_campaign(self.game, dict(self.rules))
-            return _save(self.file, self.force, [printable(blank, None, alone=True)])
+            return save(self.file, self.force, [printable(blank, None, alone=True)])
         view = session.view()
         member = None if self.character is None else view.find(self.character)
         # A sheet is for handing to a player, so a hidden counter stays off it.
         seen = view if member and member.hidden else session.shown(secrets=False)
-        return _save(self.file, self.force, [printable(seen.campaign, member, alone=True)])
+        return save(self.file, self.force, [printable(seen.campaign, member, alone=True)])
 
 
 class Backup(TerminalCommand):
@@ -149,27 +158,7 @@ class Backup(TerminalCommand):
 
     def run(self, session: Session) -> Reply:
         # Opened first, so that it is known to be in use.
-        path, database = _path(self.file), session.library.database
+        path, database = path_to(self.file), session.library.database
         with new_file(path, replace=self.force, backup=True) as draft:
             database.copy_to(draft)
-        return _saved(path)
-
-
-def _path(file: str) -> Path:
-    if not file.strip() or "\0" in file:
-        raise Usage(msg("Give the name of a file."))
-    return Path(os.path.expanduser(file))  # noqa: PTH111 - Path's can raise
-
-
-def _save(file: str, force: bool, parts: Iterable[str]) -> Reply:
-    path = _path(file)
-    with (
-        new_file(path, replace=force) as draft,
-        draft.open("w", encoding="utf-8", newline="") as out,
-    ):
-        out.writelines(parts)
-    return _saved(path)
-
-
-def _saved(path: Path) -> Reply:
-    return one_line({"file": str(path.absolute())}, msg("Saved {file}.", file=path))
+        return saved(path)

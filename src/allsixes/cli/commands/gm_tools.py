@@ -9,6 +9,7 @@ from allsixes.cli.card_art import write_card
 from allsixes.cli.session import Reply, Session
 from allsixes.cli.syntax import OneWord
 from allsixes.cli.terminal_command import TerminalCommand
+from allsixes.cli.word_groups import rejoined
 from allsixes.cli.words import Usage, number
 from allsixes.games import secret
 from allsixes.games.inputs import Input, anyone
@@ -19,8 +20,13 @@ _ENTRY = {"entry": msg("An entry's number")}
 
 class Describe(TerminalCommand):
     base = cast_commands.Describe
+    runs_on = ("secret", "gm_notes")
 
-    details: str  # Required, or a slip would wipe them.
+    def fields(self, session: Session) -> dict[str, Any]:
+        fields = rejoined(session, super().fields(session), "details")
+        if set(fields) == {"character"}:  # A slip would wipe the details.
+            raise Usage(msg("TEXT is missing. Give that, --secret TEXT or --gm-notes TEXT."))
+        return fields
 
 
 class Undo(TerminalCommand):

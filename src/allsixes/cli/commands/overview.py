@@ -1,17 +1,19 @@
-"""Looking at a campaign: sheets, the log, what waits, and luck."""
+"""Looking at a campaign: sheets, the log, a search, what waits, and luck."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
 from allsixes.campaign.luck import CAVEAT, luck
 from allsixes.campaign.talk import Note
-from allsixes.cli.entries import draw_pending, write_entry
+from allsixes.cli.entries import draw_pause, draw_pending, write_entry
 from allsixes.cli.field_types import Secrets
-from allsixes.cli.screen import HEADING, Screen
+from allsixes.cli.screen import HEADING, NOTABLE, Part, Screen
 from allsixes.cli.session import Reply, Session
 from allsixes.cli.sheets import draw_section, draw_sheet
 from allsixes.cli.terminal_command import TerminalCommand
+from allsixes.cli.words import for_shell, quote
 from allsixes.games.inputs import Input, anyone
 from allsixes.messages import joined, listed, msg
 
@@ -89,6 +91,53 @@ class Log(TerminalCommand):
         return Reply({"entries": [view.entry_report(entry) for entry in entries]}, draw)
 
 
+class Search(TerminalCommand):
+    about = msg("Find words in the pages, the characters and the log.")
+    examples = ('pie "back door"',)
+
+    words: Annotated[
+        tuple[str, ...],
+        Input(msg("All must be there. Quotes keep some together"), positional=True),
+    ]
+    before: Annotated[Count, Input(msg("Older entries"), placeholder="ENTRY")] = None
+
+    def run(self, session: Session) -> Reply:
+        from allsixes.service.search import search
+
+        view = session.view()
+        typed = " ".join(f'"{w}"' if " " in w and '"' not in w else w for w in self.words)
+        found = search(session.table(), view, typed, self.before)
+        groups = {
+            msg("Pages"): [_after(page.title, text) for page, text in found.pages],
+            msg("Characters"): [_after(each.name, text) for each, text in found.characters],
+            msg("The log, newest first"): [(f"#{e.number} ", text) for e, text in found.entries],
+        }
+
+        def excerpt(text: str) -> Iterator[Part]:
+            for word, hit in found.query.excerpt(text):
+                yield from ((word, NOTABLE if hit else ""), " ")
+
+        def draw(screen: Screen) -> None:
+            if not any(groups.values()):
+                screen.line(msg("Nothing has those words."))
+            for title, rows in groups.items():
+                if rows:
+                    screen.line((title, "bold"))
+                for lead, text in rows:
+                    screen.line((lead, "cyan"), *excerpt(text), indent=2)
+            if found.older:
+                words = " ".join(map(quote if session.playing else for_shell, self.words))
+                earlier = f"{session.prefix}search {words} --before {found.older}"
+                screen.line((msg("Earlier: {command}", command=earlier), "dim"))
+
+        return Reply(found.report(view), draw)
+
+
+def _after(name: str, text: str) -> tuple[str, str]:
+    """The name is kept, even if the excerpt starts later."""
+    return f"{name}: ", text.removeprefix(f"{name}: ")
+
+
 class Waiting(TerminalCommand):
     about = msg("Show what waits on someone.")
 
@@ -96,11 +145,12 @@ class Waiting(TerminalCommand):
         view = session.view()
 
         def draw(screen: Screen) -> None:
-            if not view.pending:
+            draw_pause(screen, session, view)
+            if not (view.pending or view.campaign.story.paused):
                 screen.line(msg("Nothing is waiting."))
             draw_pending(screen, session, view, view.pending, numbered=True)
 
-        return Reply({"waiting": view.waiting_report()}, draw)
+        return Reply({"waiting": view.waiting_report(), "paused": view.campaign.story.paused}, draw)
 
 
 class Luck(TerminalCommand):
