@@ -4,10 +4,12 @@ import json
 import os
 import re
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from tests import warm
-from tests.bot.server import APPLICATION, GUILD, TOKEN, Discord
+from tests.bot.limits import size
+from tests.bot.server import APPLICATION, EPHEMERAL, GUILD, TOKEN, Discord
 
 CHANNEL, THREAD = "920000000000000001", "920000000000000002"
 COMMAND, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
@@ -25,6 +27,18 @@ def controls(message):
     return [part for row in message["components"] for part in row["components"]]
 
 
+def boxes(asked):
+    """A modal's, by their labels."""
+    return {part["label"]: part["component"] for part in asked.answer["components"]}
+
+
+@dataclass
+class File:
+    data: bytes
+    size: int | None = None
+    """If Discord is to say that it is larger than the test has made it."""
+
+
 class Member:
     def __init__(self, discord, name, channel=CHANNEL, user=None):
         self.discord, self.name, self.channel = discord, name, channel
@@ -39,6 +53,21 @@ class Member:
 
     def says(self, line, /, **options):
         return words(self.slash(line, **options).answer)
+
+    def reads(self, line, ending, /, **options):
+        """A private answer of several messages, once one of them says `ending`."""
+        asked = self.slash(line, **options)
+        assert asked.private
+        self.discord.until(
+            lambda: any(ending in words(m) for m in (asked.answer, *asked.follow_ups))
+        )
+        assert all(each["flags"] & EPHEMERAL for each in asked.follow_ups)
+        return "".join(map(words, (asked.answer, *asked.follow_ups)))
+
+    def is_sent(self, text):
+        """The direct message that says this, once there is one."""
+        inbox = self.discord.direct[self.id]
+        return self.discord.until(lambda: next((m for m in inbox if text in words(m)), None))
 
     def suggestions(self, line, typing, /, **options):
         asked = self.finish(
@@ -60,14 +89,21 @@ class Member:
         return self.finish(self.begin(PRESS, data, message=asked.answer))
 
     def submit(self, asked, text):
-        box = {
-            "type": 4,
-            "custom_id": asked.answer["components"][0]["component"]["custom_id"],
-            "value": text,
-        }
+        """Text for a modal's first box, or for some by their labels. The rest stay as they are."""
+        known = boxes(asked)
+        typed = text if isinstance(text, dict) else {next(iter(known)): text}
+        assert all(size(each) <= known[label]["max_length"] for label, each in typed.items())
+        filled = [
+            {
+                "type": 4,
+                "custom_id": box["custom_id"],
+                "value": typed.get(label, box.get("value", "")),
+            }
+            for label, box in known.items()
+        ]
         data = {
             "custom_id": asked.answer["custom_id"],
-            "components": [{"type": 18, "component": box}],
+            "components": [{"type": 18, "component": box} for box in filled],
         }
         return self.finish(self.begin(SUBMIT, data))
 
@@ -126,8 +162,14 @@ class Member:
             known = next(each for each in known["options"] if each["name"] == sub[0])
         declared = {option["name"]: option for option in known["options"]}
         assert focused or {n for n, o in declared.items() if o["required"]} <= set(options)
-        given = []
+        given, attached = [], {}
         for key, value in options.items():
+            if isinstance(value, File):
+                id_ = str(next(self.discord.ids))
+                url = f"http://127.0.0.1:{self.discord.port}/attachments/{id_}"
+                attached[id_] = {"id": id_, "filename": "photo", "url": url, "proxy_url": url}
+                attached[id_]["size"] = value.size or len(value.data)
+                self.discord.attachments[id_], value = value.data, id_
             choices = {
                 choice["name"]: choice["value"] for choice in declared[key].get("choices", ())
             }
@@ -138,7 +180,8 @@ class Member:
             }
             given.append({**option, "focused": True} if key == focused else option)
         nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
-        return {"id": "1", "name": name, "type": 1, "options": nested}
+        resolved = {"resolved": {"attachments": attached}} if attached else {}
+        return {"id": "1", "name": name, "type": 1, "options": nested, **resolved}
 
 
 class Guild:
@@ -186,6 +229,12 @@ class Guild:
             return next((m for m in reversed(self.messages(channel)) if text in words(m)), None)
 
         return self.discord.until(found)
+
+    def everything(self, campaign):
+        """All that anyone can find in the channel, once it has caught up."""
+        campaign.send("narrate", text=(last := f"Caught up {next(self.discord.ids)}"))
+        self.shown(last)
+        return json.dumps(self.messages(), default=repr, ensure_ascii=False)
 
     def entries(self, channel=CHANNEL):
         footers = (

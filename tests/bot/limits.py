@@ -7,6 +7,9 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator
 
+UPLOAD = 10 * 1024**2
+"""What a message's files can come to, in a server with no boosts."""
+
 
 def size(text):
     return len((text or "").encode("utf-16-le")) // 2
@@ -21,7 +24,10 @@ def message_faults(message):
         text for e in embeds for text in (e.get("description"), e.get("footer", {}).get("text"))
     ]
     mentions = message.get("allowed_mentions") or {}
+    images = [embed["image"]["url"] for embed in embeds if "image" in embed]
     checks = {
+        "shows a picture that isn't its own file": images
+        != [f"attachment://{name}" for name in message.get("files", ())],
         "is empty": not (message.get("content") or embeds),
         "has an empty embed": any(not embed.get("description") for embed in embeds),
         "has too much content": size(message.get("content")) > 2_000,
@@ -43,6 +49,8 @@ def message_faults(message):
 def modal_faults(modal):
     labels = [modal["title"], *(part["label"] for part in modal["components"])]
     fits = 1 <= len(modal["components"]) <= 5 and all(size(label) <= 45 for label in labels)
+    boxes = [part["component"] for part in modal["components"]]
+    fits = fits and all(size(box.get("value")) <= box["max_length"] <= 4_000 for box in boxes)
     return [] if fits and len(modal["custom_id"]) <= 100 else ["A modal is too large"]
 
 
@@ -62,7 +70,7 @@ def command_faults(command):
         "has too many options or choices": len(options) > 25 or len(choices) > 25,
         "has a required option after an optional one": required != sorted(required, reverse=True),
         "takes text of any length": command["type"] == 3
-        and not (choices or command.get("max_length")),
+        and not (choices or 0 < (command.get("max_length") or 0) <= 6_000),
     }
     own = [f"{command['name']} {fault}" for fault, found in checks.items() if found]
     return own + [fault for option in options for fault in command_faults(option)]

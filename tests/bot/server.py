@@ -5,6 +5,7 @@ import json
 import socket
 import threading
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -23,7 +24,7 @@ BOT = {
 }
 EPHEMERAL = 64
 MESSAGE, DEFERRED, SUGGESTIONS, MODAL = 4, 5, 8, 9
-VIEW, SEND, EMBED, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 14, 1 << 38
+VIEW, SEND, EMBED, ATTACH, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 14, 1 << 15, 1 << 38
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
 
@@ -36,6 +37,8 @@ class Asked:
     kind: int | None = None
     private: bool = False
     answer: dict | None = None
+    follow_ups: list = field(default_factory=list)
+    """The messages after its answer."""
 
 
 def reply(body, status=200, **headers):
@@ -44,11 +47,22 @@ def reply(body, status=200, **headers):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def _stored(message):
+    """As the bot is told of it."""
+    return {**message, "files": None, "attachments": []}
+
+
 class Discord:
     def __init__(self):
         self.faults, self.commands, self.asked = [], [], {}
         self.public = []
         """Each message that everyone in a channel can see, as (channel, message)."""
+        self.direct = defaultdict(list)
+        """Each user's direct messages."""
+        self.closed = set()
+        """The users who take none."""
+        self.attachments, self.downloads = {}, []
+        """The files that users have attached, by id; and the ids that the bot has asked for."""
         self.troubles = {}
         """For a channel, the status and body with which posts to it are refused."""
         self.denied = {}
@@ -62,6 +76,7 @@ class Discord:
         self.ids = count(910000000000000000)
         self.changed = threading.Condition()
         self._nonces, self._gateway, self._sequence = set(), None, count(1)
+        self._recipients = {}
         self._socket = socket.create_server(("127.0.0.1", 0))
         self.port = self._socket.getsockname()[1]
         self._loop = asyncio.new_event_loop()
@@ -81,7 +96,7 @@ class Discord:
             return condition()
 
     def permissions(self, channel):
-        return (VIEW | SEND | EMBED | SEND_IN_THREADS) & ~self.denied.get(channel, 0)
+        return (VIEW | SEND | EMBED | ATTACH | SEND_IN_THREADS) & ~self.denied.get(channel, 0)
 
     def interact(self, payload):
         asked = self.asked.setdefault(payload["id"], Asked(payload))
@@ -108,7 +123,7 @@ class Discord:
             finally:
                 self._notify()
 
-        app, api = web.Application(middlewares=[noting]), "/api/v10"
+        app, api = web.Application(middlewares=[noting], client_max_size=limits.UPLOAD), "/api/v10"
         app.router.add_get("/gateway", self._connect)
         app.router.add_get(f"{api}/users/@me", self._me)
         app.router.add_get(f"{api}/oauth2/applications/@me", self._application)
@@ -116,6 +131,8 @@ class Discord:
         app.router.add_post(api + "/interactions/{id}/{token}/callback", self._callback)
         app.router.add_post(f"{api}/webhooks/{APPLICATION}/{{token}}", self._follow_up)
         app.router.add_post(api + "/channels/{id}/messages", self._post)
+        app.router.add_post(f"{api}/users/@me/channels", self._open_direct)
+        app.router.add_get("/attachments/{id}", self._download)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.SockSite(self._runner, self._socket).start()
@@ -170,11 +187,29 @@ class Discord:
         return reply(about)
 
     async def _body(self, request, path):
-        body = await request.json()
+        """Its files, if it has any, are under "files" by name."""
+        if request.content_type == "multipart/form-data":
+            form = dict(await request.post())
+            body = json.loads(form.pop("payload_json"))
+            files = {"files": {each.filename: each.file.read() for each in form.values()}}
+            for each in form.values():
+                each.file.close()
+        else:
+            body, files = await request.json(), {}
         self.faults += await asyncio.to_thread(
             limits.schema_faults, request.method.lower(), path, body
         )
-        return body
+        return {**body, **files} if files else body
+
+    async def _open_direct(self, request):
+        user = (await self._body(request, "/users/@me/channels"))["recipient_id"]
+        self._recipients[channel := str(next(self.ids))] = user
+        recipient = {"id": user, "username": "user", "discriminator": "0", "avatar": None}
+        return reply({"id": channel, "type": 1, "flags": 0, "recipients": [recipient]})
+
+    async def _download(self, request):
+        self.downloads.append(id_ := request.match_info["id"])
+        return web.Response(body=self.attachments[id_])
 
     async def _sync(self, request):
         self.commands = await self._body(request, "/applications/{application_id}/commands")
@@ -200,7 +235,7 @@ class Discord:
             self.faults.append("A modal answered a modal")
         asked.private = bool(data.get("flags", 0) & EPHEMERAL)
         if asked.kind == MESSAGE:
-            asked.answer = self._show(asked.payload["channel_id"], data, asked.private)
+            asked.answer = self._show(asked.payload["channel_id"], data, asked.private, asked)
         elif asked.kind != DEFERRED:
             self.faults += (
                 limits.modal_faults(data)
@@ -217,30 +252,45 @@ class Discord:
             return reply({"message": "Unknown Webhook", "code": 10015}, 404)
         channel = asked.payload["channel_id"]
         if asked.answer is not None:
-            return reply(self._show(channel, body, bool(body.get("flags", 0) & EPHEMERAL)))
+            message = self._show(channel, body, bool(body.get("flags", 0) & EPHEMERAL), asked)
+            asked.follow_ups.append(message)
+            return reply(_stored(message))
         # This one fills in the deferred response, which has fixed whether it is private.
-        asked.answer = self._show(channel, body, asked.private)
-        return reply(asked.answer)
+        asked.answer = self._show(channel, body, asked.private, asked)
+        return reply(_stored(asked.answer))
 
     async def _post(self, request):
         channel = request.match_info["id"]
         body = await self._body(request, "/channels/{channel_id}/messages")
-        forbidden = 403, {"message": "Missing Permissions", "code": 50013}
-        if trouble := forbidden if self.denied.get(channel) else self.troubles.get(channel):
+        user, trouble = self._recipients.get(channel), self.troubles.get(channel)
+        if self.denied.get(channel, 0) & ~(0 if "files" in body else ATTACH):
+            trouble = 403, {"message": "Missing Permissions", "code": 50013}
+        if user in self.closed:
+            trouble = 403, {"message": "Cannot send messages to this user", "code": 50007}
+        if trouble:
             self.refusals += 1
             return reply(trouble[1], trouble[0], Via="1.1 proxy")
         nonce = body.get("enforce_nonce") and body["nonce"]
         repeat = nonce in self._nonces
         self._nonces |= {nonce} if nonce else set()
-        return reply(self._show(channel, body, private=repeat))
+        message = self._show(channel, body, private=bool(repeat or user))
+        if user and not repeat:
+            self.direct[user].append(message)
+        return reply(_stored(message))
 
-    def _show(self, channel, body, private):
+    def _show(self, channel, body, private, asked=None):
         self.faults += limits.message_faults(body)
         blank = {"content": "", "embeds": [], "components": [], "attachments": [], "mentions": []}
         blank |= {"mention_roles": [], "mention_everyone": False, "pinned": False, "tts": False}
         blank |= {"type": 0, "timestamp": "2026-01-01T00:00:00+00:00", "edited_timestamp": None}
         sent = {key: value for key, value in body.items() if value is not None}
         message = {**blank, **sent, "id": str(next(self.ids)), "channel_id": channel, "author": BOT}
+        if asked:
+            # Everyone who sees the message can see who used which command, with its options.
+            message["under"] = {
+                "user": asked.payload["member"]["user"]["global_name"],
+                "data": asked.payload["data"],
+            }
         if not private:
             self.before_showing()
             self.public.append((channel, message))

@@ -1,7 +1,7 @@
 """Who sent an interaction, and from which campaign's channel. This runs in worker threads."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,9 +9,11 @@ from allsixes.bot import posts
 from allsixes.bot.markdown import escaped
 from allsixes.bot.replies import Block, Reply
 from allsixes.campaign.registry import read_command
+from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Forbidden, Illegal, Invalid, NotFound
 from allsixes.games.cast import Member
+from allsixes.games.command import Command
 from allsixes.games.game import Game
 from allsixes.messages import Words, either, msg
 from allsixes.service.channels import Account, Channel, Channels
@@ -31,6 +33,8 @@ class Caller:
     name: str
     interaction: str
     manages_channel: bool = False
+    unsent: list[Block] = field(default_factory=list)
+    """What they typed in a modal, which a refusal gives back."""
 
     @cached_property
     def channel(self) -> Channel | None:
@@ -87,18 +91,32 @@ class Caller:
         create = game.create
         return self.commands.get(create.kind) if create and create.for_players else None
 
-    def send(self, kind: str, /, **fields: Any) -> Reply:
-        """An interaction that comes twice happens once."""
-        command = read_command(kind, fields)
+    def require_right(self, command: type[Command]) -> None:
         if not (command.for_players or self.view.seat.gm):
             raise Forbidden(msg("Only the GM can do that."))
-        entry, view = self.table.send(
-            command, self.seated().seat, request=f"discord:{self.interaction}"
-        )
-        reply = posts.told(self.table.id, view, [entry])
+
+    @property
+    def request(self) -> str:
+        """An interaction that comes twice happens once."""
+        return f"discord:{self.interaction}"
+
+    def send(self, kind: str, /, **fields: Any) -> Reply:
+        command = read_command(kind, fields)
+        self.require_right(type(command))
+        entry, view = self.table.send(command, self.seated().seat, request=self.request)
+        reply = posts.told(self.table, view, [entry])
         # A player is given only their half of a half-secret entry, which is the table's too.
         whole = not (entry.secret or entry.private or command.anonymous)
         return replace(reply, entry=entry.number) if whole else reply
+
+    def send_privately(self, kind: str, /, **fields: Any) -> Reply:
+        """Discord can show everyone the options of a command that is answered in public."""
+        return replace(self.send(kind, **fields), entry=None)
+
+    def send_anonymously(self, command: Command) -> None:
+        """Seating a newcomer would name them. The seat that stands in for theirs isn't stored."""
+        known = self.channels.account(self.table.id, self.user)
+        self.table.send(command, self.seated().seat if known else GM.id, request=self.request)
 
 
 def said(words: Words, *, public: bool = False) -> Reply:

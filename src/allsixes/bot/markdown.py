@@ -1,7 +1,7 @@
 """Cards and sheets as Discord's Markdown, within its limits. Users' text can't ping or format."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from allsixes.bot.replies import Block
@@ -10,6 +10,7 @@ from allsixes.games.cast import Member
 from allsixes.games.sections import Row, Section
 from allsixes.messages import Words, joined, listed, msg, percent
 from allsixes.names import UNPRINTABLE
+from allsixes.service.markdown import rewritten
 
 MAX_BLOCK = 4_000
 MAX_LABEL = 100
@@ -19,6 +20,8 @@ _STRUCK = (Mark.FUMBLED, Mark.REPLACED, Mark.DROPPED, Mark.REROLLED)
 _WORDS = (Mark.FUMBLED, Mark.BOUGHT, Mark.WILD, Mark.EYES, Mark.FAILED)
 _LEFT_OUT = msg("Some detail is left out. The log has it all.")
 _BAR = 12
+_MOST_SPOKEN = 3_000
+"""It leaves room in a block for a post's dice, or a scene's NPCs."""
 
 
 def length(text: str) -> int:
@@ -31,13 +34,52 @@ def clipped(words: Words, most: int) -> str:
     text = " ".join(UNPRINTABLE.sub(" ", str(words)).split())
     if length(text) <= most:
         return text
-    return text.encode("utf-16-le", "replace")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+    return _head(text, most - 1) + "…"
+
+
+def _head(text: str, most: int) -> str:
+    return text.encode("utf-16-le", "replace")[: 2 * most].decode("utf-16-le", "ignore")
 
 
 def escaped(text: Words, most: int = 1_500) -> str:
     """It is at most twice `most` long."""
     plain = _SPECIAL.sub(lambda found: "\\" + found[0], clipped(text, most))
     return re.sub(r"^(\d+)\.", r"\1\\.", plain).replace("@", "@\u200b")
+
+
+def prose(text: str) -> str:
+    """A person's Markdown, whole. Discord has three levels of heading, and no rule."""
+    safe = re.sub(r"(?m)^((?:> )*)#{4,} ", r"\1### ", rewritten(text, _escaped_whole))
+    return re.sub(r"(?m)^((?:> )*)\* \* \*$", r"\1⁂", safe)
+
+
+def _escaped_whole(text: str) -> str:
+    return escaped(text, length(text))
+
+
+def parts(text: str, most: int = MAX_BLOCK) -> Iterator[str]:
+    """It breaks at a line's end if it can, or else at a space, and never within an escape."""
+    while length(text) > most:
+        head = _head(text, most)
+        breaks = (at for at in map(head.rfind, "\n ") if at > len(head) // 2)
+        cut = next(breaks, len(head) - (len(head) - len(head.rstrip("\\"))) % 2)
+        yield text[:cut]
+        text = text[cut:].lstrip("\n")
+    yield text
+
+
+def long_blocks(lines: Iterable[str], footer: Words = "", picture: bytes = b"") -> list[Block]:
+    """With nothing left out, in as many as it takes."""
+    *first, last = (each for each in parts("\n".join(filter(None, lines))) if each.strip())
+    return [*map(Block, first), Block(last, footer=str(footer), picture=picture)]
+
+
+def noted_blocks(title: Words, text: str) -> list[Block]:
+    return long_blocks([f"__{escaped(title)}__", prose(text)]) if text else []
+
+
+def whole_lines(cards: Iterable[Card]) -> list[str]:
+    return [line for card in cards for line in _lines(card, dice=True)]
 
 
 def fitted(lines: Iterable[str], most: int = MAX_BLOCK) -> str:
@@ -51,12 +93,24 @@ def fitted(lines: Iterable[str], most: int = MAX_BLOCK) -> str:
     return "\n".join(kept)
 
 
-def cards_block(cards: Sequence[Card], footer: Words = "") -> Block:
-    """What is too long loses its dice first, then its notes, and never its result."""
+def cards_block(cards: Sequence[Card], footer: Words = "", more: Words = _LEFT_OUT) -> Block:
+    """What is too long loses its dice first, then its notes, and never its result.
+
+    Long speech loses its end, and `more` says where to read it.
+    """
+
+    def lines(*, dice: bool) -> Iterator[str]:
+        for card in cards:
+            if card.speech:
+                start, *rest = parts(_speech(card), _MOST_SPOKEN)
+                yield f"{start} …\n\n*{escaped(more)}*" if rest else start
+            else:
+                yield from _lines(card, dice=dice)
+
     tone = next((card.tone for card in cards if card.tone is not Tone.PLAIN), Tone.PLAIN)
-    text = "\n".join(line for card in cards for line in _lines(card, dice=True))
+    text = "\n".join(lines(dice=True))
     if length(text) > MAX_BLOCK:
-        text = fitted([*(line for card in cards for line in _lines(card, dice=False)), _left_out()])
+        text = fitted([*lines(dice=False), _left_out()])
     return Block(text, tone, str(footer))
 
 
@@ -94,9 +148,16 @@ def _left_out() -> str:
     return f"*{escaped(_LEFT_OUT)}*"
 
 
+def _speech(card: Card) -> str:
+    said = "\n".join(map(_escaped_whole, card.said.split("\n")))
+    # The blank line ends a list or a quotation, before the cards that follow.
+    body = f"\n{prose(card.body)}\n" if card.body else ""
+    return f"**{escaped(card.sentence, 300)}** {said}".rstrip() + body
+
+
 def _lines(card: Card, *, dice: bool) -> list[str]:
     if card.speech:
-        return [f"**{escaped(card.sentence, 100)}** {escaped(card.said, 1_800)}"]
+        return [_speech(card)]
     lines = [f"**{escaped(_with_its_end(str(card.headline)), 1_200)}**{_stamp(card.fanfare)}"]
     lines += [escaped(card.reason, 500)] if card.reason else []
     lines += [f"*“{escaped(card.said, 1_500 if dice else 300)}”*"] if card.said else []

@@ -68,7 +68,9 @@ def _read(
 
     if not parameter.many:
         return value(sent)
-    if _may_hold_commas(parameter) and _starts_a_name(value(sent), choices(False)):
+    if _may_hold_commas(parameter) and (
+        reader(False)(sent) or _starts_a_name(value(sent), choices(False))
+    ):
         return [value(sent)]
     return [value(item.strip()) for item in sent.split(",") if item.strip()]
 
@@ -101,6 +103,8 @@ def _labelled(parameter: Parameter, choices: Iterable[Choice]) -> list[Suggestio
     """An option that can make a new line shows no amounts, since "Potion 2" could be a name."""
 
     def label(choice: Choice) -> str:
+        if choice.id and choice.detail and parameter.input.role is None:
+            return f"{choice.name} ({choice.detail})"
         if isinstance(choice.detail, str) and not parameter.input.may_be_new:
             return f"{choice.name} {choice.detail.removeprefix('+')}"
         return choice.name

@@ -1,17 +1,22 @@
 """Replies as discord.py's objects."""
 
+from dataclasses import replace
+from io import BytesIO
 from types import SimpleNamespace
 from typing import Any
 
 import discord
 
 from allsixes.bot.markdown import MAX_LABEL, clipped, escaped, length
-from allsixes.bot.replies import Question, Reply
+from allsixes.bot.replies import Block, Box, Question, Reply
 from allsixes.games.card import Tone
 from allsixes.messages import Words, msg
 
 MAX_OPTIONS = 25
+MAX_TYPED = 4_000
+"""What a modal's box holds."""
 _MOST_PINGS = 50
+_MOST_EMBEDS, _MOST_EMBEDDED = 10, 6_000
 _COLOURS = {
     Tone.PLAIN: 0x94856A,
     Tone.GOOD: 0x2F9E63,
@@ -19,6 +24,24 @@ _COLOURS = {
     Tone.MIXED: 0xB58500,
     Tone.WAITING: 0xF2C14E,
 }
+
+
+class _File(discord.File):
+    def to_dict(self, index: int) -> dict[str, Any]:
+        """Discord's schema wants the id as a string."""
+        return {**super().to_dict(index), "id": str(index)}
+
+
+def split(reply: Reply) -> list[Reply]:
+    """One for each message that it takes. The notice is on the first, and buttons on the last."""
+    groups: list[list[Block]] = [[]]
+    for block in reply.blocks:
+        size = sum(length(each.text + each.footer) for each in (*groups[-1], block))
+        if len(groups[-1]) == _MOST_EMBEDS or size > _MOST_EMBEDDED:
+            groups.append([])
+        groups[-1].append(block)
+    replies = [*map(Reply, groups[:-1]), replace(reply, blocks=groups[-1], notice="")]
+    return [replace(replies[0], notice=reply.notice), *replies[1:]]
 
 
 def message(reply: Reply) -> dict[str, Any]:
@@ -29,6 +52,11 @@ def message(reply: Reply) -> dict[str, Any]:
         )
         for block in reply.blocks
     ]
+    files = []
+    for place, block in enumerate(reply.blocks):
+        if block.picture:
+            files.append(_File(BytesIO(block.picture), name := f"picture{place}.webp"))
+            embeds[place].set_image(url=f"attachment://{name}")
     pings = reply.pings[:_MOST_PINGS]
     allowed = discord.AllowedMentions.none()
     # discord.py passes each id on as it is, and Discord's schema wants them as strings.
@@ -37,7 +65,8 @@ def message(reply: Reply) -> dict[str, Any]:
     mentions = " ".join(f"<@{user}>" for user in pings)
     move = str(msg("Your move, {players}", players=mentions)) if pings else None
     lines = (reply.notice, move, reply.menu and escaped(reply.menu.prompt, 200))
-    arguments = {"content": "\n".join(line for line in lines if line), "view": _view(reply)}
+    content = "\n".join(line for line in lines if line)
+    arguments = {"content": content, "view": _view(reply), "files": files}
     return {
         "embeds": embeds,
         "allowed_mentions": allowed,
@@ -48,12 +77,20 @@ def message(reply: Reply) -> dict[str, Any]:
 def modal(question: Question) -> discord.ui.Modal:
     form = discord.ui.Modal(title=clipped(question.title, 45), custom_id=str(question.press))
     for place, box in enumerate(question.boxes):
-        text: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=str(place), max_length=min(box.longest, 4_000), required=box.required
-        )
-        form.add_item(discord.ui.Label(text=clipped(box.label, 45), component=text))
+        label, hint = clipped(box.label, 45), clipped(box.hint, MAX_LABEL) or None
+        form.add_item(discord.ui.Label(text=label, description=hint, component=_input(place, box)))
     form.stop()
     return form
+
+
+def _input(place: int, box: Box) -> discord.ui.TextInput[Any]:
+    return discord.ui.TextInput(
+        custom_id=str(place),
+        style=discord.TextStyle.paragraph if box.several_lines else discord.TextStyle.short,
+        default=box.text or None,
+        max_length=min(max(box.longest, length(box.text)), MAX_TYPED),
+        required=box.required,
+    )
 
 
 def _label(words: Words) -> str:

@@ -7,8 +7,13 @@ import discord
 from allsixes.messages import Words, msg
 
 WANTED = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
 )
+"""It can do without the last, and leaves pictures out."""
 
 
 def missing(interaction: discord.Interaction[Any]) -> list[Words]:

@@ -1,16 +1,31 @@
 """Entries as messages, with buttons for whatever they leave waiting."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from allsixes.bot.markdown import cards_block, escaped, fitted, length
+from allsixes.bot.markdown import (
+    cards_block,
+    clipped,
+    escaped,
+    fitted,
+    length,
+    long_blocks,
+    whole_lines,
+)
 from allsixes.bot.replies import Block, Button, Press, Reply
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.state import GM
+from allsixes.campaign.story.picture import SetPicture, picture_in
+from allsixes.campaign.story.show import Show
 from allsixes.campaign.view import View
+from allsixes.errors import NotFound
 from allsixes.games.card import Tone
 from allsixes.games.pending import Pending
-from allsixes.messages import joined, msg
+from allsixes.messages import Words, joined, msg
 from allsixes.service.channels import Account
+from allsixes.service.pictures import picture_for
+from allsixes.service.table import Table
 
 MAX_BUTTONS = 25
 _MOST_BLOCKS = 9
@@ -23,16 +38,22 @@ def fitting(view: View, entries: Sequence[Entry]) -> list[Entry]:
     """As many from the start as go in one message, so that catching up takes few."""
     size = 0
     for count, entry in enumerate(entries):
-        size += length(_block(view, entry).text)
-        if count and (count == _MOST_BLOCKS or size > _MOST_TEXT):
+        size += length(block(view, entry).text)
+        # One picture to a message keeps it under any server's limit on uploads.
+        full = count == _MOST_BLOCKS or size > _MOST_TEXT or _digest(view, entries[count - 1])
+        if count and full:
             return list(entries[:count])
     return list(entries)
 
 
 def told(
-    campaign: str, view: View, entries: Sequence[Entry], accounts: Iterable[Account] = ()
+    table: Table, view: View, entries: Sequence[Entry], accounts: Iterable[Account] = ()
 ) -> Reply:
-    blocks = [block for entry in entries if (block := _block(view, entry)).text]
+    blocks = [
+        replace(drawn, picture=picture(table, view, _digest(view, entry)))
+        for entry in entries
+        if (drawn := block(view, entry)).text
+    ]
     numbers = {entry.number for entry in entries}
     touched = set[str]().union(*(entry.seen(gm=view.seat.gm).touches() for entry in entries))
     cast = view.campaign.cast
@@ -44,12 +65,25 @@ def told(
         if each.id in numbers
         or ((each.rollers or each.id == each.character) and cast[each.character].who.key in touched)
     ]
-    rest = waiting(campaign, shown)
+    rest = waiting(table.id, shown)
     # Nobody is pinged for their own move, or again for a roll that is still to be thrown.
     fresh = (each for each in shown if not each.quiet and (each.id in numbers or each.thrown))
     seats = {_seat(view, each) for each in fresh} - {entries[-1].seat}
     pings = [account.id for account in accounts if account.pings and account.seat in seats]
     return Reply(blocks + rest.blocks, rest.buttons, pings=pings)
+
+
+def in_full(table: Table, view: View, entry: Entry) -> list[Block]:
+    """For one reader, however many messages it takes."""
+    lines, shown = whole_lines(view.cards(entry)), picture(table, view, _digest(view, entry))
+    return long_blocks(lines, _footer(view, entry), shown) if lines else []
+
+
+def picture(table: Table, view: View, digest: str) -> bytes:
+    """There is none once it has been replaced, or its page put away."""
+    with suppress(NotFound):
+        return picture_for(table, view, digest).data
+    return b""
 
 
 def waiting(campaign: str, shown: Sequence[Pending]) -> Reply:
@@ -74,7 +108,21 @@ def _seat(view: View, pending: Pending) -> int:
     return GM.id if pending.for_gm else view.campaign.cast.seats.get(pending.character, GM.id)
 
 
-def _block(view: View, entry: Entry) -> Block:
+def _digest(view: View, entry: Entry) -> str:
+    """That of the picture which it shows."""
+    if entry.command not in (Show.kind, SetPicture.kind):
+        return ""
+    page = view.page_in(entry)
+    return page.picture if page else picture_in(entry.events[0])
+
+
+def block(view: View, entry: Entry) -> Block:
+    more = msg("It goes on. To read all of it, use /read {entry}.", entry=entry.number)
+    return cards_block(view.cards(entry), _footer(view, entry), more)
+
+
+def _footer(view: View, entry: Entry) -> Words:
     undone = msg("undone") if entry.undone else None
     secret = msg("players don't see all of this") if view.keeps_back(entry) else None
-    return cards_block(view.cards(entry), joined([f"#{entry.number}", undone, secret], " · "))
+    privacy = clipped(view.privacy(entry), 100)
+    return joined([f"#{entry.number}", undone, secret, privacy], " · ")

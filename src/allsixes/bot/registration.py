@@ -1,15 +1,17 @@
 """Every slash command as discord.py's objects, within Discord's limits."""
 
+import asyncio
 import logging
 from collections.abc import Iterable, Sequence
 from inspect import Parameter as Argument
 from inspect import Signature
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
-from allsixes.bot import campaign_commands, table_commands
+from allsixes.bot import campaign_commands, reading, story_commands, table_commands, writing
 from allsixes.bot.caller import Caller
 from allsixes.bot.client import Bot
 from allsixes.bot.markdown import MAX_LABEL, clipped
@@ -17,8 +19,9 @@ from allsixes.bot.option_values import offered, read_all
 from allsixes.bot.payloads import MAX_OPTIONS
 from allsixes.bot.replies import Reply
 from allsixes.bot.responses import answer, suggest
-from allsixes.bot.slash import Slash, derived, odds_of, part_of
+from allsixes.bot.slash import OPTION_TYPES, Slash, Upload, derived, odds_of, part_of
 from allsixes.campaign.registry import SHARED
+from allsixes.errors import NotFound
 from allsixes.games import catalog
 from allsixes.games.command import Command
 from allsixes.games.game import Game
@@ -30,13 +33,15 @@ Interaction = discord.Interaction[Bot]
 
 _MOST_CHARACTERS = 8_000
 _LONGEST_OPTION = 6_000
+_DOWNLOAD_WAIT = 60
 
 _log = logging.getLogger("allsixes")
 
 
 def register(bot: Bot) -> None:
     """Discord takes all the commands or none, so a game that it would refuse is left out."""
-    ours = _with(SHARED.values(), [*table_commands.COMMANDS, *campaign_commands.COMMANDS])
+    modules = (table_commands, campaign_commands, story_commands, reading, writing)
+    ours = _with(SHARED.values(), [slash for each in modules for slash in each.COMMANDS])
     for slash in ours:
         if " " not in slash.name:
             bot.tree.add_command(_command(slash))
@@ -74,7 +79,7 @@ def _with(commands: Iterable[type[Command]], irregular: Sequence[Slash]) -> list
     slashes = {each.kind: derived(each) for each in commands if each.in_discord}
     slashes |= {each.kind: each for each in irregular}
     for kind, slash in list(slashes.items()):
-        if any(each.type not in (bool, int, str) for each in slash.parameters):
+        if any(each.type not in OPTION_TYPES for each in slash.parameters):
             _log.warning("%s is left out of Discord, which has no option for its fields.", kind)
             del slashes[kind]
     return list(slashes.values())
@@ -94,6 +99,8 @@ def _command(slash: Slash) -> app_commands.Command[Any, ..., None]:
         raise ValueError(f"{slash.name} has too many options, or two with one name")
 
     async def callback(_interaction: Interaction, /, **given: Any) -> None:
+        given |= {k: _upload(v) for k, v in given.items() if isinstance(v, discord.Attachment)}
+
         def work(caller: Caller) -> Reply:
             return slash.run(caller, **read_all(caller, slash.request, parameters, given))
 
@@ -117,6 +124,20 @@ def _command(slash: Slash) -> app_commands.Command[Any, ..., None]:
     return command
 
 
+def _upload(attachment: discord.Attachment) -> Upload:
+    """It is downloaded only if a command, in its thread, asks for that."""
+    loop = asyncio.get_running_loop()
+
+    def download() -> bytes:
+        fetching = asyncio.wait_for(attachment.read(), _DOWNLOAD_WAIT)
+        try:
+            return asyncio.run_coroutine_threadsafe(fetching, loop).result()
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            raise NotFound(msg("Discord didn't hand over that file. Attach it again.")) from None
+
+    return Upload(attachment.size, download)
+
+
 def _required(parameter: Parameter) -> bool:
     return parameter.required and parameter.input.role is not Role.ACTOR
 
@@ -131,7 +152,9 @@ def _place(parameter: Parameter) -> tuple[bool, ...]:
 def _argument(parameter: Parameter) -> Argument:
     """Numbers get no range, so that the rules refuse a wrong one in their own words."""
     kind: Any = str if parameter.many else parameter.type
-    if kind is str and not _fixed(parameter):
+    if kind is Upload:
+        kind = discord.Attachment
+    elif kind is str and not _fixed(parameter):
         longest = MAX_TEXT if parameter.many else parameter.input.longest or MAX_TEXT
         longest = max(longest, MAX_LABEL) if _suggested(parameter) else longest
         kind = app_commands.Range[str, None, min(longest, _LONGEST_OPTION)]

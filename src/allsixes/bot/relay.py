@@ -15,6 +15,7 @@ from hashlib import sha256
 import discord
 
 from allsixes.bot import payloads, posts
+from allsixes.bot.courier import Courier
 from allsixes.bot.markdown import escaped
 from allsixes.bot.replies import Block, Reply
 from allsixes.campaign.view import ONLOOKER
@@ -40,12 +41,15 @@ class Post:
     reply: Reply
     first: int
     through: int
+    anonymous: bool = False
+    """Some of it mustn't appear under anyone's command, whose sender Discord names."""
 
 
 class Relay:
     def __init__(self, client: discord.Client, channels: Channels) -> None:
         self._client = client
         self._channels = channels
+        self.courier = Courier(client, channels)
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._answering: Counter[str] = Counter()
@@ -66,6 +70,7 @@ class Relay:
         finally:
             for task in list(self._tasks.values()):
                 task.cancel()
+            self.courier.stop()
 
     async def _behind(self) -> list[str]:
         """Waits out a database outage, and then wakes the channels that it made back off."""
@@ -100,14 +105,16 @@ class Relay:
         return self._refusals.get(channel, "")
 
     async def next_post(self, channel: str, entry: int) -> Post | None:
-        """What the channel is to be shown next, if that ends with this entry."""
+        """What the channel is to be shown next, if that ends with this entry and can answer it."""
         try:
             async with asyncio.timeout(_POST_UNDER_WAY), self._locks[channel]:
                 pass
         except TimeoutError:
             return None
         post = await asyncio.to_thread(self._next, channel, entry)
-        return post if post and post.through == entry and post.reply.blocks else None
+        if post is None or post.anonymous or post.reply.pictured:
+            return None
+        return post if post.through == entry and post.reply.blocks else None
 
     async def post_as_answer(self, post: Post, answer: Send) -> bool:
         """False if the relay, or another answer, has got there first."""
@@ -160,9 +167,10 @@ class Relay:
             return post is not None
 
     async def _show(self, post: Post, send: Send) -> None:
+        self.courier.wake(post.channel)
         try:
             if post.reply.blocks:
-                await send(post.reply)
+                await _with_or_without_pictures(post.reply, send)
         except discord.HTTPException as error:
             if error.status != 400:
                 raise
@@ -200,9 +208,21 @@ class Relay:
         entries = table.log(view, _PAGE, after=reached, before=end + 1)
         shown = posts.fitting(view, entries)
         through = end if len(shown) == len(entries) else shown[-1].number
-        reply = (
-            posts.told(table.id, view, shown, self._channels.accounts(table.id))
-            if shown
-            else Reply()
-        )
-        return Post(channel, reply, reached + 1, through)
+        signed = [each for each in shown if each.seat != ONLOOKER.id]
+        # With `until`, it goes out under someone's command.
+        told = signed if until else shown
+        accounts = self._channels.accounts(table.id) if told else []
+        reply = posts.told(table, view, told, accounts) if told else Reply()
+        return Post(channel, reply, reached + 1, through, anonymous=len(signed) < len(shown))
+
+
+async def _with_or_without_pictures(reply: Reply, send: Send) -> None:
+    """The bot may lack Attach Files, and a server may filter pictures or limit their size."""
+    try:
+        await send(reply)
+    except discord.HTTPException as error:
+        if not (reply.pictured and error.status in (400, 403, 413)):
+            raise
+        words = msg("The bot may not attach pictures here. To see this one, use /read.")
+        blocks = [replace(block, picture=b"") for block in reply.blocks]
+        await send(replace(reply, blocks=blocks, notice=f"-# {escaped(words)}"))

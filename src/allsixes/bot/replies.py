@@ -50,6 +50,10 @@ class Box:
     label: Words
     longest: int
     required: bool
+    text: str = ""
+    """What it holds to begin with."""
+    several_lines: bool = False
+    hint: Words = ""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,7 @@ class Block:
     text: str
     tone: Tone = Tone.PLAIN
     footer: str = ""
+    picture: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -82,3 +87,7 @@ class Reply:
     public: bool = False
     entry: int | None = None
     """The entry that it answers with, if the whole table may see all of it."""
+
+    @property
+    def pictured(self) -> bool:
+        return any(block.picture for block in self.blocks)

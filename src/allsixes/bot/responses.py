@@ -16,6 +16,7 @@ from allsixes.bot.markdown import clipped, escaped
 from allsixes.bot.relay import Post, Relay
 from allsixes.bot.replies import Reply
 from allsixes.bot.suggestions import Suggestion
+from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import Error, StorageError
 from allsixes.messages import Words, joined, listed, msg, speaking
 from allsixes.service.channels import Channels
@@ -37,6 +38,8 @@ PATIENCE = 1.5
 
 _GIVE_UP = 5.0
 """The channel's later posts wait behind an answer, so it can't hang for long."""
+_UPLOAD_WAIT = 60.0
+"""Nothing waits behind a private follow-up, which may carry a picture."""
 _ALREADY_ANSWERED = 40060
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -89,7 +92,8 @@ class _Answer:
         try:
             with self._relay.answering(self._channel):
                 await asyncio.wait([task], timeout=PATIENCE)
-                in_time = task.done()
+                # A picture's upload could outlast the three seconds.
+                in_time = task.done() and not task.result()[0].pictured
                 if in_time:
                     public = await self._respond(*task.result())
             if not in_time:
@@ -98,6 +102,8 @@ class _Answer:
             # Only a command with no secret in it: Discord may show a message's command to all.
             if self._notice and reply.entry and not public:
                 await self._relay.post_through(self._channel, reply.entry, self._follow_up)
+            if not reply.question:
+                await self._mention_missed()
         except (*_UNDELIVERED, Error) as error:
             _log.warning("An answer didn't reach Discord. Whatever it did is saved. %r", error)
             if _already_answered(error):
@@ -106,6 +112,14 @@ class _Answer:
         if reply.public and not public:
             await self._post(reply)
 
+    async def _mention_missed(self) -> None:
+        missed, who = self._relay.courier.missed, (self._channel, self._caller.user)
+        if who in missed:
+            missed.remove(who)
+            words = msg("A direct message couldn't reach you. /whispers has what was sent to you.")
+            if getattr(self._interaction.command, "name", "") != "whispers":
+                await self._follow_up(said(words), public=False)
+
     async def _prepare(self, work: Callable[[Caller], Reply]) -> tuple[Reply, Post | None]:
         reply, post = await asyncio.to_thread(_attempt, work, self._caller), None
         with suppress(Error):
@@ -113,9 +127,17 @@ class _Answer:
                 post = await self._relay.next_post(self._channel, reply.entry)
             if obstacle := self._obstacle():
                 bound = await asyncio.to_thread(self._caller.channels.find, self._channel)
-                words = joined([obstacle, msg("Other news waits for the next roll.")])
-                self._notice = f"-# {escaped(words, 400)}" if bound else ""
+                if bound:
+                    words = joined([obstacle, msg("Other news waits for the next roll.")])
+                    self._notice = f"-# {escaped(words, 400)}"
+                    self._notice += await asyncio.to_thread(self._pause, bound.campaign)
         return reply, post
+
+    def _pause(self, campaign: str) -> str:
+        """A pause is posted under nobody's command, so here every answer tells of it alike."""
+        view = self._caller.channels.library.table(campaign).view(ONLOOKER.id)
+        words = escaped(msg("The table is paused."))
+        return f"\n**{words}**" if view.campaign.story.paused else ""
 
     def _obstacle(self) -> Words:
         if missing := permissions.missing(self._interaction):
@@ -136,7 +158,10 @@ class _Answer:
         elif post and await self._relay.post_as_answer(post, send):
             return True
         else:
-            await send(reply, public=reply.public)
+            first, *rest = payloads.split(reply)
+            await send(first, public=reply.public)
+            for each in rest:
+                await self._follow_up(each, public=reply.public)
         return reply.public
 
     async def _defer(self, task: Awaitable[tuple[Reply, Post | None]]) -> None:
@@ -146,12 +171,14 @@ class _Answer:
                 lambda: self._interaction.response.defer(ephemeral=True, thinking=True)
             )
         reply, _ = await task
-        reply = said(msg("That was slow. Press it again.")) if reply.question else reply
+        reply = said(msg("That was slow. Try it again.")) if reply.question else reply
         await self._follow_up(replace(reply, notice=self._notice), public=False)
 
     async def _follow_up(self, reply: Reply, *, public: bool = True) -> None:
-        async with asyncio.timeout(_GIVE_UP):
-            await self._interaction.followup.send(ephemeral=not public, **payloads.message(reply))
+        for each in payloads.split(reply):
+            message = payloads.message(each)
+            async with asyncio.timeout(_GIVE_UP if public else _UPLOAD_WAIT):
+                await self._interaction.followup.send(ephemeral=not public, **message)
 
     async def _post(self, reply: Reply) -> None:
         """For public news that is in no log, which the relay therefore won't bring."""
@@ -186,12 +213,13 @@ def _attempt(work: Callable[[Caller], Reply], caller: Caller) -> Reply:
     except StorageError as error:
         # The whole message names paths, which are the host's business.
         _log.error("%s", error)
-        return said(msg("The database can't be used just now, so nothing was changed. Try again."))
+        why: Words = msg("The database can't be used just now, so nothing was changed. Try again.")
     except Error as error:
-        return said(str(error))
+        why = str(error)
     except Exception:
         _log.exception("A command failed.")
-        return said(msg("Something went wrong in the bot. Its host can see what."))
+        why = msg("Something went wrong in the bot. Its host can see what.")
+    return Reply([*said(why).blocks, *caller.unsent])
 
 
 def _caller(interaction: Interaction) -> Caller:

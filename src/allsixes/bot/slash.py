@@ -20,6 +20,17 @@ Run = Callable[..., Reply]
 
 
 @dataclass(frozen=True)
+class Upload:
+    """The type of an option that takes a file."""
+
+    size: int
+    download: Callable[[], bytes]
+
+
+OPTION_TYPES = (bool, int, str, Upload)
+
+
+@dataclass(frozen=True)
 class Slash:
     name: str
     """As it is typed, after its group if it has one."""
@@ -30,7 +41,7 @@ class Slash:
 
     @property
     def kind(self) -> str:
-        return self.request.kind if issubclass(self.request, Command) else self.name
+        return getattr(self.request, "kind", self.name)
 
 
 @dataclass(frozen=True)
@@ -106,5 +117,5 @@ def _parameters(
         each
         for name, each in merged.items()
         if name not in without
-        if each.required or (each.type in (bool, int, str) and not each.input.internal)
+        if each.required or (each.type in OPTION_TYPES and not each.input.internal)
     ]

@@ -1,11 +1,12 @@
 """The slash commands of any game that aren't simply derived. Dice need no campaign."""
 
+from dataclasses import replace
 from typing import Any
 
 from allsixes import notation
 from allsixes.bot import posts
 from allsixes.bot.caller import Caller, said
-from allsixes.bot.markdown import cards_block, chances_block, fitted, sheet_block
+from allsixes.bot.markdown import cards_block, chances_block, fitted, noted_blocks, sheet_block
 from allsixes.bot.replies import Block, Reply
 from allsixes.bot.slash import Slash, derived, option
 from allsixes.campaign import free_rolls
@@ -49,7 +50,14 @@ def _sheet(caller: Caller, character: int | str) -> Reply:
     member = view.find(character)
     theirs = [each for each in view.pending if each.character == member.id]
     rest = posts.waiting(caller.table.id, theirs)
-    return Reply([sheet_block(member, view.sheet(member)), *rest.blocks], rest.buttons)
+    portrait = posts.picture(caller.table, view, member.portrait)
+    story = view.campaign.story
+    blocks = [
+        replace(sheet_block(member, view.sheet(member)), picture=portrait),
+        *noted_blocks(msg("Secret"), story.secrets.get(member.id, "")),
+        *noted_blocks(msg("The GM's notes"), story.gm_notes.get(member.id, "")),
+    ]
+    return Reply([*blocks, *rest.blocks], rest.buttons)
 
 
 def _waiting(caller: Caller) -> Reply:
