@@ -1,6 +1,6 @@
 """A game, as a campaign plays it. All but its rules is optional, and every part is pure."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -93,6 +93,8 @@ class Game(Generic[State]):
     """Names that `rebuild` needs to look different: for each kind, its lists and their key."""
     stays_behind: Mapping[str, Words] = field(default_factory=dict)
     """The keys of a JSON sheet that an import reports as lost, with what they hold."""
+    sheet_history: Collection[str] = ()
+    """Those, of a JSON sheet or its lines, that tell of past play. An adventure has none."""
 
     def under(self, rules: Mapping[str, object]) -> "Game[State]":
         return next((g for key, g in self.editions.items() if key == rules.get("edition")), self)

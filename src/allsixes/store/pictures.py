@@ -12,6 +12,7 @@ from allsixes.messages import msg
 from allsixes.store.schema import pictures
 
 MAX_TOTAL_MB = 100
+LONGEST_SIDE = 1_600
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,7 @@ _HOUSE = Game(
     tallies=tallies,
     rebuild=whole_sheet.rebuild,
     stays_behind={"offers": msg("the new traits that were still on offer")},
+    sheet_history=("recent_xp", "earlier_xp", "looks_first", "roll_id"),
     check=invariants.check,
     cancel=cancel,
     secret=reveals.secret,

@@ -1,9 +1,10 @@
 """An adventure: a campaign's pages, NPCs and ready-made characters, with none of its history."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import count
 from typing import Any
 
 from allsixes.campaign.story.events import Page
@@ -14,6 +15,7 @@ from allsixes.games.cast import MAX_CAST, Member
 from allsixes.games.game import Game
 from allsixes.games.switches import read_switches
 from allsixes.messages import Words, msg, plural
+from allsixes.names import MAX_NAME, looks
 from allsixes.service.files import character_file, picture_list
 from allsixes.service.files.campaign_file import game_of, require_version
 from allsixes.service.files.import_plan import ImportPlan, character_count, require_few
@@ -62,12 +64,24 @@ def export(table: Table) -> str:
         "name": table.name,
         "game": campaign.game.name,
         "rules": dict(campaign.rules),
-        "pages": [_page(view, page, cast) for page in pages],
+        "pages": [_page(view, page, cast) for page in _with_distinct_titles(pages)],
         "characters": [_character(view, member) for member in cast],
         "counters": view.counters_report(None),
         picture_list.KEY: dict(picture_list.encoded(table, digests)),
     }
     return json.dumps(file, ensure_ascii=False, indent=2) + "\n"
+
+
+def _with_distinct_titles(pages: list[Page]) -> Iterator[Page]:
+    """Bringing a page back, or undoing a new title, can leave two with one."""
+    taken, seen = {looks(page.title) for page in pages}, set[str]()
+    for page in pages:
+        title = page.title
+        if looks(title) in seen:
+            spares = (f"{page.title[: MAX_NAME - 8]} ({n})" for n in count(2))
+            title = next(each for each in spares if looks(each) not in taken | seen)
+        seen.add(looks(title))
+        yield replace(page, title=title)
 
 
 def _page(view: View, page: Page, cast: list[Member]) -> dict[str, object]:
@@ -85,12 +99,20 @@ def _page(view: View, page: Page, cast: list[Member]) -> dict[str, object]:
 
 
 def _character(view: View, member: Member) -> dict[str, object]:
-    left_out = (*_OF_ONE_CAMPAIGN, *view.campaign.game.stays_behind)
+    game = view.campaign.game
+    left_out = (*_OF_ONE_CAMPAIGN, *game.stays_behind)
     sheet = {k: value for k, value in view.sheet_report(member).items() if k not in left_out}
+    sheet = _without(game.sheet_history, sheet)
     if member.npc:
         counters = [{**each, "hidden": True} for each in sheet["counters"]]
         return {**sheet, "hidden": True, "off_stage": True, "counters": counters}
     return sheet
+
+
+def _without(keys: Collection[str], part: Any) -> Any:
+    if isinstance(part, dict):
+        return {key: _without(keys, each) for key, each in part.items() if key not in keys}
+    return [_without(keys, each) for each in part] if isinstance(part, list) else part
 
 
 def read(file: Mapping[str, Any]) -> ImportPlan:
@@ -132,5 +154,5 @@ def _lines(text: Any) -> str:
     return text if isinstance(text, str) else "\n".join(text or ())
 
 
-def page_count(count: int) -> Words:
-    return plural("{count:,} page", "{count:,} pages", count)
+def page_count(pages: int) -> Words:
+    return plural("{count:,} page", "{count:,} pages", pages)

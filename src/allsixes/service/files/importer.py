@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from allsixes.campaign.counters import ChangeCounter
 from allsixes.errors import Illegal, NotFound
 from allsixes.games import catalog
 from allsixes.games.switches import read_switches
@@ -114,6 +115,10 @@ def _into(table: Table, plan: ImportPlan) -> Imported:
                 ours=campaign.game.title,
             )
         )
+    # Setting one that is there would succeed, and lose its value.
+    for counter in (each for each in plan.commands if isinstance(each, ChangeCounter)):
+        if counter.character is None and (taken := named(counter.name, campaign.counters_of(None))):
+            raise Illegal(msg("There is already a counter called {name}.", name=taken.name))
     table.send_all(plan.commands, plan.pictures)
     return _imported(table, plan)
 

@@ -32,7 +32,7 @@ MAX_MEGAPIXELS = 52
 MEDIA_TYPE = "image/webp"
 TOO_LARGE = msg("A picture can be at most {most} MB.", most=MAX_MB)
 
-_PAGE_SIDE, _PORTRAIT_SIDE = 1_600, 640
+_PORTRAIT_SIDE = 640
 _PATIENCE = 30
 _CONVERTER = Path(__file__).with_name("converter.py")
 _ONE_AT_A_TIME = Lock()
@@ -48,10 +48,12 @@ def add_picture(
     """As this view's seat. `fields` name a `page` or a `character`."""
     require_size(len(data))
     asked = SetPicture.read(fields)
+    if asked.remove:
+        raise Invalid(msg("Either send a picture or remove one."), fields=["remove"])
     asked.change(view.campaign, view.context)
     with table.reading() as log:
         pictures.require_room(log.connection, table.id, 1)
-    picture = _converted(data, _PORTRAIT_SIDE if asked.page is None else _PAGE_SIDE)
+    picture = _converted(data, _PORTRAIT_SIDE if asked.page is None else pictures.LONGEST_SIDE)
     command = SetPicture.read({**fields, "picture": picture.digest})
     return table.send(command, view.seat.id, request=request, pictures=[picture])
 

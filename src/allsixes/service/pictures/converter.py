@@ -4,24 +4,28 @@ It reads standard input, and takes the longest side and the most pixels as its a
 fails, it writes one word for the cause.
 """
 
+import struct
 import sys
 from contextlib import suppress
 from io import BytesIO
 
 import pillow_heif
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import AvifImagePlugin, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 MAX_MEMORY = 800 * 1024**2
 
-_FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF", "BMP")
+_FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF")
 _QUALITY = 82
 _START = 32
 
 
 def convert(data: bytes, side: int, most_pixels: int) -> bytes:
-    image: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
+    image: Image.Image = Image.open(BytesIO(data), formats=_formats(data))
     if image.width * image.height > most_pixels:
         raise Image.DecompressionBombError
+    # A JPEG can be decoded at a fraction of its size, which is far quicker.
+    longest = max(image.size)
+    image.draft(None, (image.width * side // longest + 1, image.height * side // longest + 1))
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):
         image = image.point(lambda level: level / 257).convert("L")
@@ -29,7 +33,10 @@ def convert(data: bytes, side: int, most_pixels: int) -> bytes:
     if image.mode in ("P", "1") or "transparency" in image.info:
         image = image.convert("RGBA")
     image.thumbnail((side, side))
-    ImageOps.exif_transpose(image, in_place=True)
+    image.load()
+    # Broken metadata, which can raise almost anything, is no reason to refuse sound pixels.
+    with suppress(SyntaxError, ValueError, TypeError, LookupError, struct.error):
+        ImageOps.exif_transpose(image, in_place=True)
     plain = image.convert("RGBA" if image.has_transparency_data else "RGB")
     # A phone's wide colours would look dull once their profile is gone.
     with suppress(ImageCms.PyCMSError):
@@ -43,6 +50,11 @@ def convert(data: bytes, side: int, most_pixels: int) -> bytes:
     return out.getvalue()
 
 
+def _formats(data: bytes) -> tuple[str, ...]:
+    """Pillow would take any text that starts with "BM" for a bitmap."""
+    return (*_FORMATS, "BMP") if data[6:10] == bytes(4) else _FORMATS
+
+
 def _cap_memory() -> None:
     """Windows has no such cap, and there only the pixels are limited."""
     if sys.platform != "win32":
@@ -54,13 +66,15 @@ def _cap_memory() -> None:
 
 
 def _starts_like_one(data: bytes) -> bool:
-    checks = (Image.OPEN[name][1] for name in _FORMATS if name in Image.OPEN)
+    checks = (Image.OPEN[name][1] for name in _formats(data) if name in Image.OPEN)
     return any(check and check(data[:_START]) is True for check in checks)
 
 
 def main() -> int:
     _cap_memory()
     pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    # It would take one for each core, and their stacks count towards the cap.
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 2
     Image.MAX_IMAGE_PIXELS = most_pixels = int(sys.argv[2])
     data = sys.stdin.buffer.read()
     try:
