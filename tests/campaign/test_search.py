@@ -92,6 +92,23 @@ def test_entries_come_a_page_at_a_time(top):
     assert entries(top, "echo", before=-(10**30)) == []
 
 
+def test_a_roll_is_found_by_what_was_rolled(top):
+    roll = top.fail("Grub")
+    assert entries(top, "cook", top.ann)[0] == roll
+
+
+def test_a_search_reads_only_so_far_and_can_go_on_from_there(top, monkeypatch):
+    monkeypatch.setattr("allsixes.service.search._MOST_READ", 3)
+    kept = top.send("note", text="echo")
+    for _ in range(5):
+        top.send("note", text="echo")
+        top.send("undo")
+    first = found(top, "echo")
+    last = found(top, "echo", before=first["older"])
+    assert (first["entries"], last["older"]) == ([], None)
+    assert [each["entry"] for each in last["entries"]] == [kept]
+
+
 def test_a_seat_finds_only_what_it_knows(top):
     top.create("Eel king", hidden=True)
     top.send("page", title="Eels", kind="table", text="Splash")

@@ -1,8 +1,6 @@
 """Searching a campaign, as one seat knows it: its pages, its characters and its log."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from allsixes.campaign.entry import Entry
@@ -10,9 +8,12 @@ from allsixes.campaign.search import Query
 from allsixes.campaign.story.events import Mended, Page
 from allsixes.campaign.view import View
 from allsixes.games.cast import Member
+from allsixes.messages import joined
 from allsixes.service.table import Table
 
 MOST_FOUND = 20
+_MOST_READ = 200
+"""Entries, in one search. The index also has words that no card shows, and what was undone."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Found:
     entries: list[tuple[Entry, str]]
     """Newest first."""
     older: int | None
-    """The `before` that finds more entries, if there are any."""
+    """The `before` that looks further back, if there may be more, even after an empty page."""
 
     def report(self, view: View) -> dict[str, Any]:
         return {
@@ -39,7 +40,7 @@ class Found:
 def search(table: Table, view: View, typed: str, before: int | None = None) -> Found:
     """With `before`, it is only the log's earlier entries that are searched."""
     query, story, end = Query.read(typed), view.campaign.story, view.number + 1
-    entries = _entries(table, view, query, min(max(before or end, 0), end))
+    entries, older = _entries(table, view, query, min(max(before or end, 0), end))
     pages = ((p, f"{p.title}: {p.text} {story.prep(p).gm_notes}") for p in story.pages.values())
     characters = (
         (m, f"{m.name}: {m.details} {story.secrets.get(m.id, '')} {story.gm_notes.get(m.id, '')}")
@@ -49,28 +50,29 @@ def search(table: Table, view: View, typed: str, before: int | None = None) -> F
         query,
         [] if before else [each for each in pages if query.matches(each[1])],
         [] if before else [each for each in characters if query.matches(each[1])],
-        entries[:MOST_FOUND],
-        entries[MOST_FOUND - 1][0].number if entries[MOST_FOUND:] else None,
+        entries,
+        older,
     )
 
 
-def _entries(table: Table, view: View, query: Query, before: int) -> list[tuple[Entry, str]]:
+def _entries(
+    table: Table, view: View, query: Query, before: int
+) -> tuple[list[tuple[Entry, str]], int | None]:
+    found: list[tuple[Entry, str]] = []
+    mended: set[int] = set()
     with table.reading() as log:
-
-        def matching() -> Iterator[tuple[Entry, str]]:
-            mended: set[int] = set()
-            for entry in log.search(view.seat, query.terms, before):
-                mend = entry.events[0] if isinstance(entry.events[0], Mended) else None
-                # A mended post is found once, by its last words, under the entry that gave them.
-                stands = log.entry(mend.entry) if mend else entry
-                if (
-                    stands
-                    and not (stands.undone or stands.number in mended)
-                    and stands.mended == mend
-                ):
+        for count, entry in enumerate(log.search(view.seat, query.terms, before)):
+            if count == _MOST_READ:
+                return found, before
+            mend = entry.events[0] if isinstance(entry.events[0], Mended) else None
+            # A mended post is found once, by its last words, under the entry that gave them.
+            stands = log.entry(mend.entry) if mend else entry
+            if stands and not stands.undone and stands.mended == mend:
+                text = " ".join(str(joined([each.text, each.using])) for each in view.cards(entry))
+                if query.matches(text) and stands.number not in mended:
+                    if len(found) == MOST_FOUND:
+                        return found, before
+                    found.append((entry.seen_by(view.seat), text))
                     mended.add(stands.number)
-                    text = " ".join(str(card.text) for card in view.cards(entry))
-                    if query.matches(text):
-                        yield entry.seen_by(view.seat), text
-
-        return list(islice(matching(), MOST_FOUND + 1))
+            before = entry.number
+    return found, None

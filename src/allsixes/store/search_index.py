@@ -20,7 +20,19 @@ from allsixes.store.schema import words
 _EVERYONE, _PLAYERS = -1, 0
 """Any other reader is a seat."""
 _KEYS = frozenset(
-    ("text", "say", "title", "details", "label", "name", "result", "note", "reason", "by")
+    (
+        "text",
+        "say",
+        "title",
+        "details",
+        "label",
+        "name",
+        "result",
+        "note",
+        "reason",
+        "by",
+        "former_name",
+    )
 )
 _BATCH = 100
 

@@ -101,8 +101,8 @@ def _page(view: View, page: Page, cast: list[Member]) -> dict[str, object]:
 def _character(view: View, member: Member) -> dict[str, object]:
     game = view.campaign.game
     left_out = (*_OF_ONE_CAMPAIGN, *game.stays_behind)
-    sheet = {k: value for k, value in view.sheet_report(member).items() if k not in left_out}
-    sheet = _without(game.sheet_history, sheet)
+    whole = _without(game.sheet_history, view.sheet_report(member))
+    sheet = {key: value for key, value in whole.items() if key not in left_out}
     if member.npc:
         counters = [{**each, "hidden": True} for each in sheet["counters"]]
         return {**sheet, "hidden": True, "off_stage": True, "counters": counters}
