@@ -108,6 +108,8 @@ class Card:
     kind: Kind = Kind.NEWS
     body: str = ""
     """A person's longer words, in Markdown: a post, or a page's text."""
+    milestone: bool = False
+    """A character has grown, which a summary of the evening doesn't fold away."""
 
     @property
     def speech(self) -> bool:

@@ -16,6 +16,7 @@ def board(visit: Visit, view: View) -> list[Part]:
     here, game = visit.site.news.here(visit.table.id), GameParts(view)
     party = party_of(visit.table, view, here)
     parts = [*party.parts, game.turns(), game.counters(0, view.campaign.counters_of(None))]
+    parts += _story(view)
     if view.seat.gm:
         yours = [each for each in party.pressing if view.answers(each)]
         return [*parts, _waiting(game, yours), game.desk(), _gathering(visit, view, here)]
@@ -24,6 +25,27 @@ def board(visit: Visit, view: View) -> list[Part]:
     asked = [each for each in party.pressing if each.opened_by in mine and each not in yours]
     values = {"pending": asked[-1] if asked else None}
     return [*parts, _waiting(game, yours), Part("asked", "asked.html", values), *_own(game)]
+
+
+def _story(view: View) -> list[Part]:
+    story, gm = view.campaign.story, view.seat.gm
+    scene = story.scene
+    # Before the first scene, a GM is pointed to the top of what is prepared.
+    first = (
+        next((p for p in story.pages.values() if not p.away), None) if gm and not scene else None
+    )
+    following = story.next_scene if gm else None
+    values = {
+        "gm": gm,
+        "scene": scene,
+        "gm_notes": story.prep(scene).gm_notes if scene else "",
+        "first": first and (first.id, first.title),
+        "following": following and (following.id, following.title),
+    }
+    return [
+        Part("scene-bar", "scene_bar.html", values),
+        Part("paused", "paused.html", {"paused": story.paused, "gm": gm}),
+    ]
 
 
 def _waiting(game: GameParts, yours: list[Pending]) -> Part:

@@ -30,6 +30,11 @@ def in_order(markup: str) -> str:
     return _TAG_AND_TEXT.sub(_between_tags, markup) if _AFFECTED.search(rest) else markup
 
 
+def as_written(markup: str) -> str:
+    """For a person's own paragraphs, which take their own direction: `in_order` passes them by."""
+    return _AFFECTED.sub(lambda found: f"&#{ord(found[0])};", markup)
+
+
 def isolated(text: str) -> str:
     if not _AFFECTED.search(text):
         return text

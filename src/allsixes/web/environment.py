@@ -10,17 +10,20 @@ import segno
 from jinja2 import DictLoader, Environment, StrictUndefined, Template
 from markupsafe import Markup
 
+from allsixes.campaign.story.shelf import KINDS
 from allsixes.games.card import Card
 from allsixes.games.catalog import choices, games, resources
 from allsixes.games.game import Game
 from allsixes.games.switches import spell
 from allsixes.messages import dice_count, either, language, percent, together
+from allsixes.service import pictures
 from allsixes.service.files import importer
 from allsixes.web.assets import game_urls, static_prefix
 from allsixes.web.browser_part import browser_part
 from allsixes.web.direction import in_order, isolated
 from allsixes.web.guards import MAX_UPLOAD_MB
 from allsixes.web.html_messages import add_messages
+from allsixes.web.prose import prose
 from allsixes.web.render_cache import cached_macro
 
 _FOLDER = Path(__file__).with_name("templates")
@@ -102,10 +105,12 @@ def _environment() -> Environment:
     environment.filters.update(percent=percent, together=together, either=either, spell=spell)
     environment.filters.update(dice_count=dice_count, whole_percent=whole_percent, qr=_qr)
     environment.filters.update(cached_macro=cached_macro, in_order=in_order, isolated=isolated)
+    environment.filters.update(prose=prose)
     environment.filters.update(paired=lambda names: [(name, name) for name in names])
     environment.tests.update(waits_on=lambda pending, view: view.answers(pending))
     environment.globals.update(static=static_prefix(), game_urls=game_urls, drawn=_drawn)
     environment.globals.update(MAX_UPLOAD_MB=MAX_UPLOAD_MB, choices=choices())
+    environment.globals.update(MAX_PICTURE_MB=pictures.MAX_MB, PAGE_KINDS=KINDS)
     environment.globals.update(designed=designed, has_odds=has_odds, sources=importer.sources)
     for game in games():
         functions = browser_part(game).functions

@@ -11,7 +11,7 @@ from allsixes.web.board import board
 from allsixes.web.pages import at_table, render
 from allsixes.web.parts import Shown
 from allsixes.web.site import Visit
-from allsixes.web.updates import Update, changed_parts
+from allsixes.web.updates import Update, changed_parts, read_out
 
 PAGE = 30
 _AT_FIRST = 15
@@ -42,7 +42,7 @@ def news(visit: Visit, after: int, parts: Shown | None) -> Update:
         "restart": restart,
         "feed": render("feed.html", **context, **shown),
         "changed": render("feed.html", **context, entries=changed, older=None) if changed else "",
-        "said": [str(card.text) for entry in fresh[-_READ_OUT:] for card in cards(entry)],
+        "said": [read_out(card) for entry in fresh[-_READ_OUT:] for card in cards(entry)],
     }, parts
 
 

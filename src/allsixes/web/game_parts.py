@@ -35,7 +35,13 @@ class GameParts:
         lines = [self._part(f"{n}-of-{member.id}", n, {**v, **given}) for n, v in pieces.items()]
         counters = self.counters(member.id, campaign.counters_of(member.id))
         inside = {"counters": [counters], "lines": lines}
-        return Part(self._id(f"sheet-{member.id}"), "sheet.html", {**given, "gm": self._gm}, inside)
+        values = {
+            **given,
+            "gm": self._gm,
+            "secret": campaign.story.secrets.get(member.id, ""),
+            "gm_notes": campaign.story.gm_notes.get(member.id, ""),
+        }
+        return Part(self._id(f"sheet-{member.id}"), "sheet.html", values, inside)
 
     def counters(self, owner: int, counters: list[Counter]) -> Part:
         theirs = not owner or self.view.plays(owner)

@@ -1,4 +1,4 @@
-"""What a story has come to: its scene, its last roll, and the newest thing that matters."""
+"""What a story has come to: its last roll, and the newest thing that matters."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,9 @@ from itertools import chain
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.free_rolls import FreeRoll
 from allsixes.campaign.reveal import Reveal
+from allsixes.campaign.story.draws import Draw
+from allsixes.campaign.story.posts import Post
+from allsixes.campaign.story.show import Show
 from allsixes.campaign.talk import Narrate, Scene
 from allsixes.campaign.undo import UndoEntry
 from allsixes.campaign.view import View
@@ -31,9 +34,8 @@ class Moment:
 
 @dataclass(frozen=True)
 class Highlights:
-    scene: str
     newest: Moment | None
-    """A roll, a narration or a scene."""
+    """A roll, or something told or shown."""
     roll: Moment | None
     since: Moment | None
     """The last of whatever else has happened after the newest."""
@@ -45,19 +47,25 @@ def highlights(table: Table, view: View) -> Highlights:
     def back(*commands: str) -> Iterator[Moment]:
         """Newest first. The log is asked only once what is in memory has run out."""
         entries = chain(reversed(recent), _before(table, view, recent, commands))
-        live = (each for each in entries if each.command in commands and not each.undone)
+        live = (each for each in entries if each.command in commands and _stands(view, each))
         return (Moment(each, view.cards(each)) for each in live)
 
     own = (kind for kind, command in view.commands.items() if issubclass(command, GameCommand))
-    roll = next((each for each in back(FreeRoll.kind, Reveal.kind, *own) if each.rolled), None)
-    scene, narration = (next(back(kind), None) for kind in (Scene.kind, Narrate.kind))
-    found = (each for each in (roll, scene, narration) if each)
+    rolls = back(FreeRoll.kind, Draw.kind, Reveal.kind, *own)
+    roll = next((each for each in rolls if each.rolled), None)
+    told = next(back(Scene.kind, Narrate.kind, Show.kind, Post.kind), None)
+    found = (each for each in (roll, told) if each)
     newest = max(found, key=lambda each: each.entry.number, default=None)
     after = newest.entry.number if newest else 0
     # An undo is seen by what it takes away, and its card names an entry's number.
     later = (e for e in reversed(recent) if e.number > after and not e.undone and not _is_undo(e))
     since = next((Moment(each, cards) for each in later if (cards := view.cards(each))), None)
-    return Highlights(scene.cards[0].said if scene else "", newest, roll, since)
+    return Highlights(newest, roll, since)
+
+
+def _stands(view: View, entry: Entry) -> bool:
+    """A page that is put away leaves the screen."""
+    return not entry.undone and (entry.command != Show.kind or view.page_in(entry) is not None)
 
 
 def _is_undo(entry: Entry) -> bool:

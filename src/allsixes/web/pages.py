@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from allsixes.campaign.view import View
 from allsixes.web.command_forms import Forms
 from allsixes.web.direction import in_order
+from allsixes.web.entry_extras import extras
 from allsixes.web.environment import template
 from allsixes.web.render_cache import cached_cards
 from allsixes.web.site import Visit
@@ -40,6 +41,7 @@ def at_table(visit: Visit, view: View | None = None) -> dict[str, Any]:
         "reach": site.reach,
         "invitation_url": cache(visit.invitation_url),
         "cards_of": partial(cached_cards, table, seen),
+        "extras_of": partial(extras, seen),
     }
 
 

@@ -5,15 +5,17 @@ from typing import Any
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.games.pending import Pending
 from allsixes.messages import Words, msg
+from allsixes.web.entry_extras import Extras, extras
 from allsixes.web.game_parts import GameParts
 from allsixes.web.highlights import Moment, highlights
 from allsixes.web.pages import at_table
 from allsixes.web.parts import Painter, Part, Shown
 from allsixes.web.site import Visit
-from allsixes.web.updates import Update, changed_parts
+from allsixes.web.updates import Update, changed_parts, read_out
 
 _MOST_WAITING = 24
 _READ_OUT = 5
+_CAPTION = 200
 
 
 def page(visit: Visit) -> dict[str, Any]:
@@ -27,7 +29,7 @@ def news(visit: Visit, after: int, shown: Shown | None) -> Update:
     view = visit.table.view(ONLOOKER.id)
     message, shown = changed_parts(visit, view, _layout, after, shown)
     fresh = visit.table.log(view, _READ_OUT, after=after)
-    return message | {"said": [str(c.text) for each in fresh for c in view.cards(each)]}, shown
+    return message | {"said": [read_out(c) for each in fresh for c in view.cards(each)]}, shown
 
 
 def _layout(visit: Visit, view: View) -> list[Part]:
@@ -35,9 +37,11 @@ def _layout(visit: Visit, view: View) -> list[Part]:
     newest, roll, since = found.newest, found.roll, found.since
     staged = {"number": newest.entry.number, "cards": newest.cards} if newest else {"cards": ()}
     rolled = [card for card in roll.cards if card.hands] if roll else []
-    waiting = _waiting(view, newest)
+    waiting, story = _waiting(view, newest), view.campaign.story
     return [
-        _part("titles", name=view.campaign.name, scene=found.scene),
+        _part("titles", name=view.campaign.name, scene=story.scene and story.scene.title),
+        _part("plate", **_plate(view, newest)),
+        Part("paused", "paused.html", {"paused": story.paused, "gm": False}),
         _part("newest", **staged),
         _part("recalled", cards=rolled, staged=roll is newest),
         _part("lately", cards=since.cards if since else ()),
@@ -50,6 +54,15 @@ def _layout(visit: Visit, view: View) -> list[Part]:
 
 def _part(id_: str, /, **values: object) -> Part:
     return Part(id_, f"screen/{id_}.html", values)
+
+
+def _plate(view: View, newest: Moment | None) -> dict[str, object]:
+    """The picture of what is on the stage, or else the scene's."""
+    its, scene = extras(view, newest.entry) if newest else Extras(), view.campaign.story.scene
+    if page := its.page:
+        return {"picture": page.picture, "title": page.title, "large": len(page.text) < _CAPTION}
+    picture = its.portrait or (scene.picture if scene else "")
+    return {"picture": picture, "title": "", "large": False}
 
 
 def _waiting(view: View, newest: Moment | None) -> list[tuple[Words, Words]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from allsixes.campaign.view import View
+from allsixes.games.card import Card
 from allsixes.web.parts import NOTHING, Painter, Part, Shown, by_id
 from allsixes.web.site import Visit
 
@@ -13,6 +14,12 @@ Teller = Callable[[Visit, int, Shown | None], Update]
 """Given the parts that the page has, if a socket knows them."""
 
 _LOOKED_THROUGH = 30
+_MOST_READ_OUT = 2_500
+
+
+def read_out(card: Card) -> str:
+    """For a screen reader. The rest of a long post is in the feed."""
+    return str(card.text)[:_MOST_READ_OUT]
 
 
 def changed_parts(

@@ -39,7 +39,8 @@ def card(event: Event) -> Card | None:
         case events.SheetWritten(who=who, sheet=sheet):
             return Card(msg("{name} joins the story", name=who.name), reason=_summary(sheet))
     change = _sheet_change(event)
-    return Card(change, reason=_mended(event)) if change else None
+    grown = isinstance(event, events.ProficiencySet) and not event.removed
+    return Card(change, reason=_mended(event), milestone=grown) if change else None
 
 
 def _mended(event: Event) -> Words:

@@ -70,7 +70,7 @@ def _trait_card(event: events.TraitSet) -> Card:
     else:
         how = msg("All sixes on {trait}.", trait=source)
     dice = tuple(Die(face, marks=marks(bought=face != 6)) for face in offer.dice)
-    return Card(headline, Tone.GOOD, how, hands=(Hand(source, (dice,)),))
+    return Card(headline, Tone.GOOD, how, hands=(Hand(source, (dice,)),), milestone=True)
 
 
 def _dices_card(event: events.DicesSet) -> Card:

@@ -8,11 +8,15 @@ from starlette.concurrency import run_in_threadpool
 
 from allsixes.campaign.seat_commands import Claim
 from allsixes.campaign.state import GM
+from allsixes.campaign.story.draws import Surprise
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import Forbidden, GameMissing, Invalid, NotFound
+from allsixes.games.command import Command
+from allsixes.games.game import Game
 from allsixes.messages import msg
 from allsixes.names import ID
 from allsixes.service.credentials import Kind, new_token
+from allsixes.service.files import adventure_file, importer
 from allsixes.web.callers import (
     HOST_COOKIE,
     SEAT_COOKIE,
@@ -38,7 +42,12 @@ def home(site: PublicSite, request: Request) -> Response:
         if host or _has_seat(site, request, listing.id)
     ]
     may_start, title_of = host or site.anyone_may_start, site.library.title
-    return page("home.html", tables=tables, title_of=title_of, host=host, may_start=may_start)
+    context: dict[str, Any] = {
+        "tables": tables,
+        "title_of": title_of,
+        "adventures": adventure_file.ready().values(),
+    }
+    return page("home.html", **context, host=host, may_start=may_start)
 
 
 @router.get("/host/{token}")
@@ -81,9 +90,11 @@ def start(site: PublicSite, request: Request, form: Form) -> Response:
     site.require_may_start(host_token)
     game, _, edition = word(form, "game").partition(" ")
     guest = not site.is_host(host_token)
-    table = site.library.create_ready(
-        word(form, "name"), game, {"edition": edition} if edition else {}, guest=guest
-    )
+    if adventure := word(form, "adventure"):
+        table = importer.start_adventure(site.library, adventure, guest=guest)
+    else:
+        rules = {"edition": edition} if edition else {}
+        table = site.library.create_ready(word(form, "name"), game, rules, guest=guest)
     response = go(request, f"/t/{table.id}")
     if guest:
         token = site.credentials.issue(Kind.DEVICE, table.id, GM.id)
@@ -117,8 +128,7 @@ def join(site: PublicSite, request: Request, invitation: str, form: Form) -> Res
     if "seat" in form:
         token = site.credentials.take_vacant(table, _seat_id(form), word(form, "request"))
     else:
-        create = table.game.create
-        first = Claim if "character" in form else create if create and create.for_players else None
+        first = _first_command(table.game, form)
         command = command_from(first.kind, form) if first else None
         name = word(form, "player")
         _, token = site.credentials.join(table, name, word(form, "request"), command)
@@ -150,6 +160,14 @@ def shut_out_watchers(visit: Seated, request: Request) -> Response:
     if scripted(request):
         return JSONResponse({"html": render("shut_out_done.html")})
     return go(request, f"/t/{campaign}")
+
+
+def _first_command(game: Game[Any], form: dict[str, Any]) -> type[Command] | None:
+    if "character" in form:
+        return Claim
+    if "surprise" in form:
+        return Surprise
+    return game.create if game.create and game.create.for_players else None
 
 
 def _seat_id(form: dict[str, Any]) -> int:

@@ -1,8 +1,8 @@
 """Panels: what is drawn only when someone asks for it. Each is also a page of its own."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 
 from allsixes.campaign.talk import Note
@@ -18,11 +18,12 @@ from allsixes.web.game_parts import GameParts
 from allsixes.web.pages import at_table, invitations, page, render, scripted
 from allsixes.web.parts import Painter
 from allsixes.web.site import Visit
+from allsixes.web.story_panels import STORY_PANELS, Asked
 
 router = APIRouter(prefix="/t/{campaign}")
 
 _PANELS = {"menu", "invite", "create", "edit", "seat", "throw", "files", "commands", "command"}
-_PANELS |= {"sheet", "answer", "waiting"}
+_PANELS |= {"sheet", "answer", "waiting", *STORY_PANELS}
 _GM_PANELS = {"counters", "notes", "settings"}
 _NOTES_SHOWN = 200
 
@@ -32,6 +33,7 @@ def panel(
     visit: Seated,
     request: Request,
     name: str,
+    asked: Annotated[Asked, Depends()],
     character: int = 0,
     kind: str = "",
     pending: int = 0,
@@ -41,6 +43,8 @@ def panel(
     rival = _picked(view, against)
     context: dict[str, Any] = {**at_table(visit), "character": character, "against": rival}
     match name:
+        case _ if name in STORY_PANELS:
+            context |= STORY_PANELS[name](visit, asked)
         case "sheet":
             context |= _sheet(visit, view.find(character), rival)
         case "answer":

@@ -6,6 +6,9 @@ import { ask } from "./requests.js";
 import { stored } from "./stored.js";
 import { showTimes } from "./times.js";
 
+const MOST_PAGES = 10;
+const MARGIN = 8;
+const FAR = 300;
 const feed = document.getElementById("feed");
 const seenKey = `seen ${location.pathname}`;
 
@@ -18,6 +21,10 @@ const newest = () => feed.querySelector(".entry");
 
 export function startFeed() {
   comeBack();
+  openAtUnread();
+  const backDown = document.getElementById("back-down");
+  backDown.addEventListener("click", () => feed.scrollTo(0, 0));
+  feed.addEventListener("scroll", () => backDown.classList.toggle("far", -feed.scrollTop > FAR), { passive: true });
   document.addEventListener("visibilitychange", () => document.hidden || comeBack());
   feed.addEventListener("scroll", watchOlder, { passive: true });
   feed.addEventListener("click", async (event) => {
@@ -63,6 +70,7 @@ export function addNews(news) {
     if (old) update(old, entry);
   }
   if (news.restart) comeBack();
+  if (news.restart) openAtUnread();
   else if (entries.length && !document.hidden) remember();
   return news.restart ? [] : entries;
 }
@@ -71,6 +79,19 @@ function comeBack() {
   seen = [Number(stored()?.getItem(seenKey) ?? Infinity), numberOf(newest())];
   markUnread();
   remember();
+}
+
+// After a longer absence than that, "Previously" is the better way in.
+async function openAtUnread() {
+  const oldest = () => [...feed.querySelectorAll(".entry")].at(-1);
+  for (let page = 0; page < MOST_PAGES && oldest()?.matches(".unread"); page++) {
+    const link = feed.querySelector("[data-older]");
+    if (!link) break;
+    await fetchOlder(link);
+  }
+  const first = [...feed.querySelectorAll(".unread")].at(-1);
+  // The feed runs upwards from 0, so what is in sight already needs no scrolling.
+  if (first) feed.scrollTop += first.getBoundingClientRect().top - feed.getBoundingClientRect().top - MARGIN;
 }
 
 function markUnread() {

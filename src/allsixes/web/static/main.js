@@ -1,15 +1,19 @@
 // Puts the parts together for whichever page this is.
 
 import { refreshChances } from "./chances.js";
+import { forgetDraft, keepDrafts } from "./drafts.js";
 import { feelDice, startFeel } from "./feel.js";
 import { uploadFiles } from "./files.js";
 import { sendForms } from "./forms.js";
 import { goLive } from "./live.js";
 import { msg } from "./messages.js";
 import { element, morph, patch } from "./morph.js";
+import { openPanel, refreshPanel } from "./panels.js";
 import { showPicks } from "./picks.js";
+import { takePictures } from "./pictures.js";
 import { followSwitches } from "./secrets.js";
 import { afterSending, showNews, startTable } from "./table.js";
+import { showTimes } from "./times.js";
 
 const main = document.querySelector("main");
 const atTable = document.body.classList.contains("table");
@@ -37,9 +41,12 @@ const reach = main.dataset.live ? goLive(main, show) : null;
 if (main.dataset.follows) follow(main.dataset.follows);
 
 sendForms((form, entry) => {
+  forgetDraft(form);
   if (main.dataset.returns && !form.querySelector("[data-output]")) location.assign(main.dataset.returns);
-  else if (atTable) return afterSending(form, reach(entry));
+  else if (atTable) return afterSending(form, entry, reach);
 });
+keepDrafts(() => (atTable ? openPanel() : location.reload()));
+takePictures((entry) => entry && (atTable ? reach(entry).then(refreshPanel) : location.reload()));
 uploadFiles();
 followSwitches(reach);
 startFeel();
@@ -49,6 +56,7 @@ if (atTable) {
   const choose = () => (showPicks(), refreshChances(document, { then: showPicks }));
   document.addEventListener("input", choose);
   choose();
+  showTimes();
 }
 
 // navigator.clipboard needs a secure context, and a phone on the local network isn't one.

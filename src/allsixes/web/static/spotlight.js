@@ -6,6 +6,7 @@ import { steadily } from "./steady.js";
 
 const WHOLE = 6000;
 const BRIEF = 4000;
+const BRIEF_LETTERS = 200;
 const NEARLY = 60;
 const feed = document.getElementById("feed");
 const spot = document.getElementById("spotlight");
@@ -55,7 +56,7 @@ function dim() {
 
 function inBrief(card) {
   const line = element("p", { className: `${card.className} brief` });
-  const rest = card.querySelector(".reason") ?? card.querySelector(".words");
-  line.append(card.querySelector("b").cloneNode(true), " ", rest?.textContent ?? "");
+  const rest = card.querySelector(".reason") ?? card.querySelector(".words, .prose");
+  line.append(card.querySelector("b").cloneNode(true), " ", rest?.textContent.slice(0, BRIEF_LETTERS) ?? "");
   return line;
 }

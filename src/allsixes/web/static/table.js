@@ -6,8 +6,9 @@ import { addNews, startFeed } from "./feed.js";
 import { feelDice, feelPrompt, showFeel } from "./feel.js";
 import { unsayOld } from "./forms.js";
 import { patch } from "./morph.js";
-import { closePanel, refreshPanel, startPanels } from "./panels.js";
+import { closePanel, openPanel, refreshPanel, startPanels } from "./panels.js";
 import { showPicks, startPicks } from "./picks.js";
+import { sendWaiting } from "./pictures.js";
 import { spotlight, startSpotlight } from "./spotlight.js";
 import { focusLate, steadily } from "./steady.js";
 import { startTalk } from "./talk.js";
@@ -52,7 +53,9 @@ export function showNews(news) {
   if (news.board || news.feed.trim() || !document.querySelector("#panel-body > * + *")) refreshPanel();
 }
 
-export async function afterSending(form, shown) {
+export async function afterSending(form, entry, reach) {
+  if (form.dataset.then) return showWhatWasSaved(form, entry, reach);
+  const shown = reach(entry);
   if (form.hasAttribute("data-closes")) steadily(closePanel);
   for (const popup of form.querySelectorAll(".popup")) popup.open = false;
   // On a phone, the keyboard would cover the result.
@@ -63,4 +66,11 @@ export async function afterSending(form, shown) {
   if (form.closest("dialog")) await refreshPanel();
   // The button that was pressed may be gone, and a keyboard needs somewhere to go on from.
   if (document.activeElement === document.body) dock.focus({ preventScroll: true });
+}
+
+// What is new has its entry's number for its id.
+async function showWhatWasSaved(form, entry, reach) {
+  await openPanel(form.dataset.then.replace(/=$/, `=${entry}`));
+  await reach((await sendWaiting(form)) ?? entry);
+  await refreshPanel();
 }

@@ -5,12 +5,14 @@ import { msg } from "./messages.js";
 const UNITS = [["day", 1440], ["hour", 60], ["minute", 1]];
 
 export function showTimes(root = document) {
-  for (const time of root.querySelectorAll("time:empty, time[data-since]")) {
+  for (const time of root.querySelectorAll("time:empty, time[data-since], time[data-day]")) {
     const when = new Date(time.dateTime);
-    const words = time.hasAttribute("data-since") ? since(when) : clock(when);
+    const words = ("since" in time.dataset ? since : "day" in time.dataset ? date : clock)(when);
     if (time.textContent !== words) time.textContent = words;
   }
 }
+
+const date = (when) => when.toLocaleDateString([], { dateStyle: "full" });
 
 function clock(when) {
   const today = when.toDateString() === new Date().toDateString();
