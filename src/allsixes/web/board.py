@@ -6,6 +6,7 @@ from allsixes.web.game_parts import GameParts
 from allsixes.web.pages import invitations
 from allsixes.web.parts import Part
 from allsixes.web.party import party_of
+from allsixes.web.prose import pages_named
 from allsixes.web.site import Visit
 
 MOST_PROMPTS = 3
@@ -35,16 +36,19 @@ def _story(view: View) -> list[Part]:
         next((p for p in story.pages.values() if not p.away), None) if gm and not scene else None
     )
     following = story.next_scene if gm else None
+    notes = story.prep(scene).gm_notes if scene else ""
+    prepared = {"gm_notes": notes, "links": pages_named(notes, story)}
     values = {
+        **prepared,
         "gm": gm,
         "scene": scene,
-        "gm_notes": story.prep(scene).gm_notes if scene else "",
         "first": first and (first.id, first.title),
         "following": following and (following.id, following.title),
     }
     return [
         Part("scene-bar", "scene_bar.html", values),
         Part("paused", "paused.html", {"paused": story.paused, "gm": gm}),
+        *([Part("scene-notes", "scene_notes.html", prepared)] if gm else []),
     ]
 
 

@@ -1,17 +1,23 @@
 """What a page draws round an entry's cards. It comes from the view, so it is as things are now."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.story.events import Page, Posted, Whispered
+from allsixes.campaign.story.events import Drawn, Page, PageSet, Posted, Whispered
 from allsixes.campaign.story.inline_dice import filled
 from allsixes.campaign.view import View
-from allsixes.games.cast import CharacterSeated
+from allsixes.games.cast import CharacterSeated, Member, MemberSet, Staged
+from allsixes.games.event import Who
 
 
 @dataclass(frozen=True)
 class Extras:
     page: Page | None = None
+    npcs: tuple[str, ...] = ()
+    """Those that a scene brought on."""
+    table: Page | None = None
+    """The one that was drawn from."""
     portrait: str = ""
     mends: bool = False
     """This seat may mend it."""
@@ -39,5 +45,16 @@ def extras(view: View, entry: Entry) -> Extras:
             return Extras(reply_to=[each.id for each in others if each.name in (by, *to)])
         case CharacterSeated(who=who, seat=player) if player == seat.id:
             return Extras(secret=campaign.story.secrets.get(who.id, ""))
-    page = view.page_in(entry)
-    return Extras(page) if page else _NONE
+        case Drawn(title=title):
+            tables = (p for p in campaign.story.pages.values() if p.kind == "table" and not p.away)
+            return Extras(table=next((each for each in tables if each.title == title), None))
+        case PageSet():
+            return Extras(view.page_in(entry), tuple(_brought_on(entry)))
+    return _NONE
+
+
+def _brought_on(entry: Entry) -> Iterator[str]:
+    for event in entry.events:
+        match event:
+            case MemberSet(member=Member(name=name)) | Staged(who=Who(name=name), off=False):
+                yield name

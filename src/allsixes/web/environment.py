@@ -23,7 +23,7 @@ from allsixes.web.browser_part import browser_part
 from allsixes.web.direction import in_order, isolated
 from allsixes.web.guards import MAX_UPLOAD_MB
 from allsixes.web.html_messages import add_messages
-from allsixes.web.prose import prose
+from allsixes.web.prose import pages_named, prose
 from allsixes.web.render_cache import cached_macro
 
 _FOLDER = Path(__file__).with_name("templates")
@@ -105,7 +105,7 @@ def _environment() -> Environment:
     environment.filters.update(percent=percent, together=together, either=either, spell=spell)
     environment.filters.update(dice_count=dice_count, whole_percent=whole_percent, qr=_qr)
     environment.filters.update(cached_macro=cached_macro, in_order=in_order, isolated=isolated)
-    environment.filters.update(prose=prose)
+    environment.filters.update(prose=prose, pages_named=pages_named)
     environment.filters.update(paired=lambda names: [(name, name) for name in names])
     environment.tests.update(waits_on=lambda pending, view: view.answers(pending))
     environment.globals.update(static=static_prefix(), game_urls=game_urls, drawn=_drawn)

@@ -3,18 +3,31 @@
 import re
 from functools import lru_cache
 
+from markdown_it.common.utils import escapeHtml
 from markupsafe import Markup
 
 from allsixes.campaign.story.inline_dice import CLOSE, OPEN
+from allsixes.campaign.story.state import Story
 from allsixes.service.markdown import parser, printable
 from allsixes.web.direction import as_written
 
 _TOP_HEADING = 3
 _ROLLED = re.compile(f"(<[^>]*>)|{OPEN}([^<{CLOSE}]*){CLOSE}")
+_STRESSED = re.compile(r"[*_]([^*_\n]{1,80})[*_]")
+_LINK = '<a href="{base}/panel/page?page={page}" data-panel>{named}</a>'  # untranslated: markup
+
+Links = tuple[tuple[str, int], ...]
+
+
+def pages_named(text: str, story: Story) -> Links:
+    """A title in italics leads to its page, for a seat that has that page."""
+    stressed = set(_STRESSED.findall(text))
+    pages = story.pages.values() if stressed else ()
+    return tuple({p.title: p.id for p in pages if p.title in stressed and not p.away}.items())
 
 
 @lru_cache(maxsize=256)
-def prose(text: str, dice: bool = False) -> Markup:
+def prose(text: str, dice: bool = False, links: Links = (), base: str = "") -> Markup:
     """With `dice`, it is a post, in which only real results can stand in their brackets."""
     markdown = parser()
     tokens = markdown.parse(printable(text))
@@ -24,8 +37,11 @@ def prose(text: str, dice: bool = False) -> Markup:
         if token.type.startswith("heading"):
             token.tag = f"h{_TOP_HEADING + (token.tag > 'h2')}"
         elif token.type == "link_open":
-            token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+            token.attrs |= {"target": "_blank", "rel": "noreferrer"}
     html = markdown.renderer.render(tokens, markdown.options, {})
     if dice:
         html = _ROLLED.sub(lambda found: found[1] or f'<b class="rolled">{found[2]}</b>', html)
+    for title, page in links:
+        named = f"<em>{escapeHtml(title)}</em>"
+        html = html.replace(named, _LINK.format(base=base, page=page, named=named))
     return Markup(f'<div class="prose">{as_written(html)}</div>')

@@ -95,7 +95,8 @@ def start(site: PublicSite, request: Request, form: Form) -> Response:
     else:
         rules = {"edition": edition} if edition else {}
         table = site.library.create_ready(word(form, "name"), game, rules, guest=guest)
-    response = go(request, f"/t/{table.id}")
+    # The page opens what an adventure has first.
+    response = go(request, f"/t/{table.id}" + "#begin" * bool(adventure))
     if guest:
         token = site.credentials.issue(Kind.DEVICE, table.id, GM.id)
         keep(request, response, SEAT_COOKIE + table.id, token)

@@ -15,6 +15,7 @@ const seenKey = `seen ${location.pathname}`;
 const nearing = new IntersectionObserver(([sight]) => sight.isIntersecting && fetchOlder(sight.target), { root: feed, rootMargin: "600px" });
 let seen; // The newest entry when its reader left, and when they came back.
 let watched;
+let parked = false;
 
 const numberOf = (entry) => Number(entry?.dataset.number ?? 0);
 const newest = () => feed.querySelector(".entry");
@@ -22,6 +23,7 @@ const newest = () => feed.querySelector(".entry");
 export function startFeed() {
   comeBack();
   openAtUnread();
+  for (const type of ["wheel", "touchmove", "keydown"]) feed.addEventListener(type, () => (parked = false), { passive: true });
   const backDown = document.getElementById("back-down");
   backDown.addEventListener("click", () => feed.scrollTo(0, 0));
   feed.addEventListener("scroll", () => backDown.classList.toggle("far", -feed.scrollTop > FAR), { passive: true });
@@ -90,8 +92,27 @@ async function openAtUnread() {
     await fetchOlder(link);
   }
   const first = [...feed.querySelectorAll(".unread")].at(-1);
-  // The feed runs upwards from 0, so what is in sight already needs no scrolling.
-  if (first) feed.scrollTop += first.getBoundingClientRect().top - feed.getBoundingClientRect().top - MARGIN;
+  if (first) scrollToStartOf(first);
+}
+
+// The feed runs upwards from 0, so what is in sight already needs no scrolling.
+function scrollToStartOf(entry) {
+  feed.scrollTop += entry.getBoundingClientRect().top - feed.getBoundingClientRect().top - MARGIN;
+}
+
+// A long scene or post is read from its start.
+export function park(entries) {
+  const told = entries.find((entry) => entry.querySelector(".speech > .prose, .picture"));
+  if (!told || feed.scrollTop < -1 || told.matches("[data-sent]:has(.post)")) return;
+  scrollToStartOf(told);
+  parked = feed.scrollTop < 0;
+}
+
+// The feed goes on from there with the next throw or telling, unless its reader has moved it.
+export function resume(entries) {
+  if (!(parked && entries.some((entry) => entry.querySelector(".result, .speech:not(.whisper) > .prose")))) return;
+  feed.scrollTop = 0;
+  parked = false;
 }
 
 function markUnread() {

@@ -28,7 +28,9 @@ export function startPanels(drawn) {
     event.preventDefault();
     openPanel(`${form.action}?${new URLSearchParams(new FormData(form))}`);
   });
-  if (history.state?.writing) openPanel(history.state.writing);
+  const first = location.hash === "#begin" && document.querySelector("#scene-bar a.title")?.href;
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  if (first || history.state?.writing) openPanel(first || history.state.writing);
   // What the panel offers can depend on a choice in it.
   dialog.addEventListener("input", () => {
     const before = showing.search;

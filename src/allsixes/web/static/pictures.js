@@ -32,7 +32,7 @@ export function takePictures(added) {
   });
   document.addEventListener("drop", (event) => take(event.dataTransfer.files[0], event));
   document.addEventListener("dragover", (event) => {
-    if (picker() && event.dataTransfer.types.includes("Files")) event.preventDefault();
+    if (picker() && [...event.dataTransfer.items].some((item) => item.kind === "file")) event.preventDefault();
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { refreshChances } from "./chances.js";
 import { arrangeDock, showTab, startDock } from "./dock.js";
-import { addNews, startFeed } from "./feed.js";
+import { addNews, park, resume, startFeed } from "./feed.js";
 import { feelDice, feelPrompt, showFeel } from "./feel.js";
 import { unsayOld } from "./forms.js";
 import { patch } from "./morph.js";
@@ -46,7 +46,9 @@ export function showNews(news) {
     const entries = addNews(news);
     if (entries.length) unsayOld();
     settle(dock, changed.some((part) => part.closest("#dock, #sheets")));
+    resume(entries);
     spotlight(entries);
+    park(entries);
     feelDice(entries);
   });
   if (prompts().some((id) => !before.includes(id))) feelPrompt();
