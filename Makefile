@@ -30,7 +30,7 @@ lint: .venv/.dev
 
 # One miss doesn't hide the figures that come after it.
 bench: .venv/.dev
-	@status=0; for name in long_campaign notation notation_costs direct_sql startup refusals updates load; do \
+	@status=0; for name in long_campaign notation notation_costs direct_sql startup refusals updates story load; do \
 	  $(BIN)/python -m benchmarks.$$name || status=1; \
 	done; exit $$status
 

@@ -13,6 +13,7 @@ from tests.random_play import CANARY, RandomPlay
 STEPS = 160
 EVERY = 32
 PANELS = ["menu", "invite", "create", "seat", "throw", "files", "commands", "waiting"]
+PANELS += ["pages", "pages?arrange=true", "write", "post", "whisper", "search?words=r"]
 GM_PANELS = ["call", "counters", "notes", "settings"]
 ID = re.compile(r'<\w+[^<>]* id="([^"]*)"')
 
@@ -31,7 +32,18 @@ def pages(view):
         for each in view.pending
         if view.seat.gm or view.answers(each)
     ]
-    paths = ["", "/rules", "/screen", f"/older?before={view.number}", "/luck", "/recap", "/rolls"]
+    names += [f"page?page={page}" for page in list(view.campaign.story.pages)[-4:]]
+    names += [f"around?entry={view.number // 2}"]
+    paths = [
+        "",
+        "/previously",
+        "/rules",
+        "/screen",
+        f"/older?before={view.number}",
+        "/luck",
+        "/recap",
+        "/rolls",
+    ]
     paths += [f"/{page}?character={each}" for each in editable for page in ("print", "character")]
     return paths + [f"/panel/{name}" for name in names]
 

@@ -25,11 +25,16 @@ LEAST = {
             for m in ("GET", "POST")
             for p in ("/host/{token}", "/join/{invitation}", "/seat/{link}")
         ),
-        "POST /join/{invitation}/watch",
+        *("POST /join/{invitation}/watch", "GET /join/{invitation}/pictures/{digest}"),
     ],
     "onlooker": [
         *(f"GET {TABLE}{page}" for page in ("", "/screen", "/screen/news", "/rules")),
         *(f"SOCKET {TABLE}/socket?screen=true", f"GET {API}", f"GET {API}/log"),
+        *(
+            f"GET {API}/search",
+            f"GET {API}/pictures/{{digest}}",
+            f"GET {TABLE}/pictures/{{digest}}",
+        ),
     ],
     "player": [
         f"SOCKET {TABLE}/socket",
@@ -44,14 +49,15 @@ LEAST = {
                 "rolls",
                 "print",
                 "luck",
+                "previously",
                 "{page}",
             )
         ),
         *(f"POST {TABLE}/{form}" for form in ("do/{kind}", "forecast/{kind}", "link", "token")),
-        f"POST {TABLE}/sign-out",
+        *(f"POST {TABLE}/sign-out", f"POST {TABLE}/pictures", f"POST {API}/pictures"),
     ],
     "gm": [
-        f"GET {TABLE}/export",
+        *(f"GET {TABLE}/export", f"GET {TABLE}/adventure"),
         *(f"POST {TABLE}/{form}" for form in ("invitation", "shut-out", "import", "delete")),
     ],
     "host": [
@@ -118,6 +124,7 @@ def test_every_route_lets_in_exactly_the_roles_that_it_should(hall, gm, grub):
             token="x",
             invitation="x",
             link="x",
+            digest="x",
         )
         if method == "SOCKET":
             try:
@@ -131,7 +138,7 @@ def test_every_route_lets_in_exactly_the_roles_that_it_should(hall, gm, grub):
         headers = {"cookie": cookie, "authorization": f"Bearer {token}"}
         body = {"name": "", "game": "none"} if route == "POST /api/v1/campaigns" else None
         status = http.request(
-            method, f"{path}?after=0&before=9&character=4", headers=headers, json=body
+            method, f"{path}?after=0&before=9&character=4&words=x", headers=headers, json=body
         ).status_code
         assert status < 500, route
         return status not in (401, 403)

@@ -11,14 +11,16 @@ from allsixes.web.routes import (
     live,
     panels,
     screen,
+    story,
     table_pages,
     transfers,
 )
+from tests.photos import photo
 
 PANELS = ("menu", "invite", "create", "seat", "throw", "files", "commands", "edit?character=4")
-PANELS += ("sheet?character=4", "waiting")
+PANELS += ("sheet?character=4", "waiting", "pages", "write", "post", "whisper", "search?words=c")
 HANDOUTS = ("/recap", "/recap?evening=-1", "/rolls", "/luck", "/print", "/print?character=4")
-HANDOUTS += ("/character?character=4",)
+HANDOUTS += ("/character?character=4", "/previously")
 
 
 def hide_shoes(gm, pool):
@@ -123,6 +125,10 @@ def arrange(hall, game, number, name):
     gm.do("counter", name="canary wounds", character="Canary", set=number)
     gm.do("counter", name="canary curse", character="Grub", set=number, hidden="true")
     gm.do("roll", expression=f"d{number} # canary", secret="true")
+    page = gm.do("page", title="Canary cage", text="canary", kind="scene", gm_notes="canary")
+    gm.http.post(f"{gm.base}/pictures?page={page}", content=photo()).raise_for_status()
+    gm.do("describe", character="Grub", gm_notes="canary")
+    gm.do("whisper", text="canary", **{"seats[]": f"#{gm.do('seat.add', name='Kim')}"})
     gm.do("note", text="canary", private="true")
     gm.do("undo")
     gm.do("note", text="a canary sings", private="true")
@@ -159,7 +165,17 @@ def everything_seen(hall, player, game, npc):
     for name in ("edit", "sheet", "answer"):
         seen[name] = player.fetch(f"/panel/{name}?character={npc}")
     seen["against"] = player.fetch(f"/panel/sheet?character=4&against=%23{npc}")
-    refused = ["/export", *(f"/{page}?secrets=true" for page in ("recap", "rolls", "luck"))]
+    (page,) = hall.table(player).view().campaign.story.pages.values()
+    for path in (f"/panel/page?page={page.id}", f"/panel/write?page={page.id}"):
+        seen[path] = player.fetch(path)
+    seen["picture"] = player.fetch(f"/pictures/{page.picture}")
+    seen["newcomer's"] = player.http.get(f"{player.invitation()}/pictures/{page.picture}")
+    assert seen["picture"].status_code == seen["newcomer's"].status_code == 404
+    refused = [
+        "/export",
+        "/adventure",
+        *(f"/{page}?secrets=true" for page in ("recap", "rolls", "luck")),
+    ]
     for path in refused + [f"/{page}?character={npc}" for page in ("print", "character", "xp")]:
         seen[path] = player.fetch(path)
         assert seen[path].status_code == (403 if path in refused else 404)
@@ -213,6 +229,7 @@ def test_those_checks_cover_every_page_that_can_be_read():
         live.router,
         panels.router,
         screen.router,
+        story.router,
         explorer.router,
         transfers.router,
     )
@@ -221,8 +238,10 @@ def test_those_checks_cover_every_page_that_can_be_read():
     }
     at_table = {"", "/rules", "/screen", "/news", "/screen/news", "/older", "/panel/{name}"}
     at_table |= {"/recap", "/rolls", "/luck", "/print", "/character", "/export", "/{page}"}
+    at_table |= {"/previously", "/pictures/{digest}", "/adventure"}
     with_no_campaign_state = {"/host/{token}", "/seat/{link}", "/odds"}
     covered = {"/t/{campaign}" + path for path in at_table} | {"/", "/join/{invitation}", "/backup"}
+    covered.add("/join/{invitation}/pictures/{digest}")
     assert readable == covered | with_no_campaign_state
 
 
