@@ -42,6 +42,8 @@ class Book:
         self.kept = {}
         self.apart = []
         """The entries in which each GM did something else."""
+        self.settled = set()
+        """The entries that made a secret the same in both before players were given it."""
         self._standing = [(2, False)]
         """Each one's entry, and whether it differs. A campaign starts with one."""
         self._set_by = {}
@@ -113,7 +115,9 @@ class Book:
             waiting = [
                 each for each in facts.waiting(campaign.play) if npc in facts.characters(each)
             ]
-            return campaign.cast.members.get(npc), campaign.play.sheets.get(npc), waiting
+            # Its secret would be known to whoever is given it to play.
+            member = campaign.cast.members.get(npc), campaign.story.secrets.get(npc, "")
+            return member, campaign.play.sheets.get(npc), waiting
 
         first, second = map(shown, self.twins)
         same = first[:2] == second[:2] and _same((first[2], second[2]))

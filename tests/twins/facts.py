@@ -3,6 +3,7 @@
 from dataclasses import fields, is_dataclass, replace
 
 from allsixes.campaign.events import FreeRolled, Undone
+from allsixes.campaign.story.events import Drawn
 from allsixes.games.cogs import attempts as cogs
 from allsixes.games.cogs.events import TurnPassed
 from allsixes.games.event import Audience, Who
@@ -27,6 +28,8 @@ def results(events, hidden):
     for event in whole(events):
         if isinstance(event, FreeRolled):
             found["free roll"] = event.rolls
+        elif isinstance(event, Drawn):
+            found["draw"] = event.faces
         elif isinstance(event, TurnPassed):
             found["turn"] = _place(event.to, hidden), event.round
         elif contest := getattr(event, "contest", None):

@@ -20,10 +20,14 @@ _EDITS = {
 class Chooser(RandomPlay):
     """The recipes of random play, drawn from whichever view it is given."""
 
+    seat = GM.id
+
     def kind(self, allowed):
         full = len(self.view.campaign.cast.active) >= _MOST_SEEN
         kinds = [
-            k for k in self._kinds if allowed(k) and not (full and k.endswith(("create", "bring")))
+            k
+            for k in self._kinds
+            if allowed(k) and not (full and k.endswith(("create", "bring", "surprise")))
         ]
         waiting = [offer.kind for offer in self.view.pending if offer.kind in kinds]
         if waiting and self.chance(0.3):
@@ -293,6 +297,9 @@ class Moves:
         fields = p.fields(kind, view, npc)
         if kind.endswith("call"):
             fields["characters"] = [npc.id]
+        # Against a standing NPC that players know, it would be a duel, which they see.
+        if kind in ("shoes.roll", "shoes.call") and not fields.keys() & NUMBERS:
+            fields |= {"vs": 2} if getattr(view.campaign.play.standing, "who", None) else {}
         return kind, {f: v for f, v in fields.items() if not f.startswith("against")}
 
     def _trait(self, twin, member):
@@ -306,5 +313,7 @@ class Moves:
 
 
 def _typed(field, value):
-    names = field in ("character", "against", "trait", "against_trait")
+    if field in ("seats", "npcs"):
+        return [f"#{each}" for each in value]
+    names = field in ("character", "against", "trait", "against_trait", "page", "before")
     return f"#{value}" if names and isinstance(value, int) else value

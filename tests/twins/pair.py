@@ -27,7 +27,7 @@ class Pair:
         cups, events = self._luck(seat, kind, fields, alike)
         # Only a GM's command may be refused for a secret's sake. Then the GM lets it be.
         parted = seat == GM.id and kind != "reveal" and _parted(events)
-        if cups is None or parted:
+        if cups is None or parted or facts.undone_by(events[0] or ()) in self.book.settled:
             self.reached["a step left out"] += 1
             return False
         number = self.twins[0].truth.number + 1
@@ -63,6 +63,14 @@ class Pair:
         self.book.apart.append(number)
         self._hear()
 
+    def play_aside(self, case, *moves):
+        """Each twin's move is a seat, a kind and fields. Those who are watched mustn't know."""
+        self.steps.append(f"{self.twins[0].truth.number + 1}. aside: {moves}")
+        for twin, move in zip(self.twins, moves, strict=True):
+            twin.send_aside(*move)
+        self.reached[case] += 1
+        self._hear()
+
     def compare(self, seen):
         first, second = seen
         for name in first | second:
@@ -80,7 +88,7 @@ class Pair:
         """Dice for each twin under which the results that players are meant to learn agree."""
         for attempt in range(_TRIES):
             strictly, seed = alike and attempt < _TRIES_ALIKE, self._seed()
-            cups = (seed, 0), (seed, 0 if strictly else self._seed())
+            cups = (seed, 0), (seed, 0 if strictly or kind == "surprise" else self._seed())
             events, results = [], []
             for twin, own, cup in zip(self.twins, fields, cups, strict=True):
                 events.append(twin.attempt(seat, kind, own, cup))

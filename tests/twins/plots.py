@@ -6,11 +6,13 @@ from tests.twins.moves import Moves
 class Plots(Moves):
     def round(self, length):
         """That many moves at random, with each plot somewhere among them."""
-        moves = [self.take_a_name, self.reveal_twice, self.ambush, self.unmask, self.confide]
-        moves += [self.any] * length
+        moves = [*self.plots(), *[self.any] * length]
         self.p.random.shuffle(moves)
         for move in moves:
             move()
+
+    def plots(self):
+        return [self.take_a_name, self.reveal_twice, self.ambush, self.unmask, self.confide]
 
     def take_a_name(self):
         """A player takes the name that an NPC has in one twin, and later gives it back."""
@@ -94,7 +96,7 @@ class Plots(Moves):
             self.masked_npc()
         if npc := p.pick(sorted(self._masked)):
             self._gm("rename", {"character": npc, "name": f"{p.name()} {npc}"})
-            self._gm("describe", {"character": npc, "details": p.word()})
+            self._gm("describe", {"character": npc, "details": p.word(), "secret": ""})
             if self.book.may_introduce(npc):
                 shown = self._gm("reveal", {p.pick(["character", "entry"]): npc})
                 self.pair.reached["a reveal of an NPC: shown"] += shown

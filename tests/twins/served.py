@@ -26,9 +26,11 @@ SLASH = {
 """A player's slash commands, with the options that are the command's own fields."""
 
 _PANELS = ("menu", "invite", "create", "seat", "throw", "files", "notes", "counters", "waiting")
+_PANELS += ("pages", "post", "whisper")
 _ABOUT_ONE = ("panel/edit", "panel/sheet", "print", "character")
 _PAGES = ("", "/rules", "/screen", "/news?after=0", "/recap", "/recap?evening=-1", "/rolls")
 _PAGES += ("/luck", "/print", "/export", "/recap?secrets=true", "/rolls?secrets=true")
+_PAGES += ("/previously", "/previously?secrets=true", "/adventure")
 _TOKENS_AND_TIMES = re.compile(
     r"/join/[\w-]+"
     r'|"request\\?" value=\\?"[\w-]+'
@@ -57,6 +59,7 @@ class Served(Twin):
             self._in_discord[seat].slash("seat", link=self._link(seat))
             self._in_discord[seat].slash("ping", on=True)
 
+        self.seat_confidants()
         self._look()
         self._heard, self._posts = self.truth.number, 0
         self._open, first = ExitStack(), next(iter(self.players.values()))
@@ -115,12 +118,14 @@ class Served(Twin):
         seen = {path: self._read(visitor.fetch(path)) for path in paths}
         seen["home"] = self._read(visitor.http.get("/"))
         seen["join"] = self._read(self.hall.stranger().http.get(visitor.invitation()))
-        for path in ("/screen", "/recap", "/rolls"):
+        for path in ("/screen", "/recap", "/rolls", "/previously"):
             seen[f"the GM's handout {path}"] = self._read(self.gm.fetch(path))
         for path in ("", "/log?limit=500", "/log?limit=7"):
             seen[f"API {path}"] = self._api(seat, "GET", path)
 
         seen["/waiting"] = self._slash(seat, "waiting")
+        seen["/pages"] = self._slash(seat, "pages")
+        seen["/show page"] = self._suggested(seat, "show", "page")
         boxes = [("sheet", "character"), ("claim", "character"), ("reveal", "character")]
         boxes += [(f"{self.game} roll", "character")]
         own = "trait" if self.game == "shoes" else "using"
@@ -132,6 +137,26 @@ class Served(Twin):
                 seat, f"{self.game} roll", own, character=name
             )
         return seen
+
+    def send_aside(self, *move):
+        super().send_aside(*move)
+        self.hall.site.news.tell(self.table.id, self.truth.number)
+
+    def looking(self, seat, words, pages, digests):
+        """For things that one twin has, or both, but not for this seat."""
+        visitor, seen = self.players[seat], {}
+        paths = [f"/panel/search?words={each}" for each in words]
+        paths += [f"/panel/{name}?page={each}" for name in ("page", "write") for each in pages]
+        paths += [f"/panel/{name}?entry={each}" for name in ("around", "post") for each in pages]
+        paths += [f"/pictures/{each}" for each in digests]
+        for each in words:
+            seen[f"API search {each}"] = self._api(seat, "GET", f"/search?words={each}")
+            seen[f"/search {each}"] = self._slash(seat, "search", words=each)
+        for each in digests:
+            seen[f"API picture {each}"] = self._api(seat, "GET", f"/pictures/{each}")
+            newcomers = visitor.http.get(f"{visitor.invitation()}/pictures/{each}")
+            seen[f"a newcomer's picture {each}"] = self._read(newcomers)
+        return seen | {path: self._read(visitor.fetch(path)) for path in paths}
 
     def for_the_gm(self):
         paths = ("", "/recap?secrets=true", "/rolls?secrets=true")

@@ -13,8 +13,8 @@ from allsixes.web.rates import Rate
 from tests.bot.guild import CHANNEL, Guild
 from tests.random_play import EDITIONS
 from tests.twins import dice
+from tests.twins.asides import Asides
 from tests.twins.pair import Pair
-from tests.twins.plots import Plots
 from tests.twins.served import Served
 from tests.twins.twin import Bare
 from tests.web.conftest import Hall
@@ -39,6 +39,13 @@ CASES = {
     "a hidden note",
     "a hidden counter",
     "a hidden rename",
+    "a whisper between others",
+    "a page shown to another",
+    "a page shared between others",
+    "a page with a secret past, shown",
+    "a hidden picture",
+    "another's secret",
+    "a pause by another",
     "a reveal of the same secret: shown",
     "a reveal of an NPC: shown",
     "a reveal that waits for its NPC: refused",
@@ -67,7 +74,7 @@ def served(request, monkeypatch):
 def rounds(twins, seed, least):
     """It plays on until every case has come up, so a change of the recipes can't lose one."""
     pair = Pair(twins, seed)
-    plots = Plots(pair, seed)
+    plots = Asides(pair, seed)
     for played in range(1, MOST_ROUNDS + 1):
         plots.round(ROUND)
         yield played, plots

@@ -1,13 +1,18 @@
 """One of the two campaigns, with no front end: players get the views that those draw from."""
 
+import re
 from dataclasses import replace
 
 from allsixes import Error
 from allsixes.campaign.decision import decide
 from allsixes.campaign.registry import read_command
+from allsixes.campaign.story.picture import pictures_in
 from allsixes.campaign.view import ONLOOKER
+from allsixes.service.search import search
 from allsixes.store.log import Log
 from tests.twins import dice
+
+TIMES = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+")
 
 
 def newcomers(described):
@@ -36,6 +41,22 @@ class Twin:
             except Error:
                 return None
 
+    def seat_confidants(self):
+        """Two more players. What they know differs between the twins, so they aren't watched."""
+        self.confidants = [self.table.seat_newcomer(name, None, None) for name in ("Kim", "Lee")]
+
+    def send_aside(self, seat, kind, fields, picture=None):
+        if picture:
+            fields = {**fields, "picture": picture.digest}
+        pictures = [picture] if picture else []
+        self.table.send(read_command(kind, fields), seat, pictures=pictures)
+        self._look()
+
+    def newest_for_the_gm(self):
+        (entry,) = self.table.log(self.truth, 1)
+        acted = [seat for seat, at in self.table.acted.items() if at == entry.at]
+        return {"the entry": repr(replace(entry, at=None)), "who acted": repr(acted)}
+
     def _look(self):
         self.truth, self.seen = self.table.view(), self.table.view(ONLOOKER.id)
 
@@ -48,6 +69,7 @@ class Bare(Twin):
         for player, sheet in newcomers(game == "shoes" and not rules).items():
             first = read_command(f"{game}.create", sheet)
             self.players[self.table.seat_newcomer(player, first, None)] = player
+        self.seat_confidants()
         self._look()
         self._heard = self.truth.number
 
@@ -69,9 +91,16 @@ class Bare(Twin):
         after, self._heard = self._heard, self.truth.number
         if after == self._heard:
             return {}
-        entries = self.table.log(self.seen, 1, after=after)
-        state = repr(replace(self.seen.campaign, name="", game=None))
+        view = self.table.view(list(self.players)[after % 2])
+        entries = self.table.log(view, 1, after=after)
+        state = repr(replace(view.campaign, name="", game=None))
         return {"the log": "".join(map(_told, entries)), "the state": state}
+
+    def looking(self, seat, words, pages, digests):
+        view = self.table.view(seat)
+        found = {each: search(self.table, view, each).report(view) for each in words}
+        seen = {each: each in pictures_in(view.campaign) for each in digests}
+        return {"search": TIMES.sub("", repr(found)), "pictures": repr(seen)}
 
 
 def _told(entry):

@@ -14,6 +14,7 @@ STEPS = 160
 EVERY = 32
 PANELS = ["menu", "invite", "create", "seat", "throw", "files", "commands", "waiting"]
 PANELS += ["pages", "pages?arrange=true", "write", "post", "whisper", "search?words=r"]
+PANELS += ["search?words=nowhere"]
 GM_PANELS = ["call", "counters", "notes", "settings"]
 ID = re.compile(r'<\w+[^<>]* id="([^"]*)"')
 

@@ -67,6 +67,7 @@ def undesigned(monkeypatch):
 def test_a_seat_is_offered_what_it_may_send_and_a_form_can_hold(hall, gm, grub):
     commands = hall.table(gm).view().commands
     nested, idle = {"rules", "shoes.bring"}, {"cancel", "claim", "shoes.fumble", "stage"}
+    idle |= {"show", "draw", "move_page", "put_away"}
     assert listed(gm) == set(commands) - nested - idle
     assert listed(grub) == {kind for kind in listed(gm) if commands[kind].for_players}
     for kind in ("shoes.xp", "cogs.roll", "nonsense", ""):

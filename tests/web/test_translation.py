@@ -8,6 +8,7 @@ import pytest
 
 from allsixes.campaign.state import GM
 from allsixes.messages import speaking
+from allsixes.service.files.adventure_file import ready
 from allsixes.web.server import Server
 from tests.random_play import RandomPlay
 from tests.web.test_any_state import pages, seated
@@ -18,7 +19,8 @@ WORD = re.compile(r"[A-Za-z]{2,}")
 OURS = re.compile("⟦[^⟦⟧]*[⟧…]|⟦[^⟦⟧]*\\.\\.\\.")  # The big screen cuts long lines short.
 NOT_WORDS = re.compile(r"<code>[^<]*</code>|All Sixes|http://[^\s\"<]*")
 READ_OUT = re.compile(r'\s(?:aria-label|placeholder|title|alt|data-confirm)="([^"]*)"')
-NOT_PAGES = ("/older", "/recap", "/rolls", "/character")
+NOT_PAGES = ("/older", "/recap", "/rolls", "/character", "/panel/search?words=r")
+"""An excerpt that a search shows is cut between words, and so between brackets."""
 
 
 class Bracketed(NullTranslations):
@@ -39,6 +41,8 @@ def hall(open_hall, monkeypatch):
 
 def unbracketed(page):
     page = NOT_WORDS.sub("", page)
+    for each in ready().values():
+        page = page.replace(each.pitch, "").replace(each.name, "")
     for text in (*re.split(r"<[^<>]*>", page), *READ_OUT.findall(page)):
         for word in WORD.findall(OURS.sub(" ", html.unescape(text))):
             yield word.casefold(), text
@@ -48,7 +52,7 @@ def unbracketed(page):
 def test_every_word_of_ours_is_translated(hall, game):
     gm = hall.host(game, name="Heist")
     table, name = hall.table(gm), game.split()[0]
-    play, found = RandomPlay(table, 3), {}
+    play, found = RandomPlay(table, 3, without=["surprise"]), {}
 
     def read(visitor, path):
         response = visitor.http.get(path)

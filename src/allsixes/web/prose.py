@@ -15,6 +15,8 @@ _TOP_HEADING = 3
 _ROLLED = re.compile(f"(<[^>]*>)|{OPEN}([^<{CLOSE}]*){CLOSE}")
 _STRESSED = re.compile(r"[*_]([^*_\n]{1,80})[*_]")
 _LINK = '<a href="{base}/panel/page?page={page}" data-panel>{named}</a>'  # untranslated: markup
+_RESULT = '<b class="rolled">{}</b>'  # untranslated: markup
+_WHOLE = '<div class="prose">{}</div>'  # untranslated: markup
 
 Links = tuple[tuple[str, int], ...]
 
@@ -40,8 +42,8 @@ def prose(text: str, dice: bool = False, links: Links = (), base: str = "") -> M
             token.attrs |= {"target": "_blank", "rel": "noreferrer"}
     html = markdown.renderer.render(tokens, markdown.options, {})
     if dice:
-        html = _ROLLED.sub(lambda found: found[1] or f'<b class="rolled">{found[2]}</b>', html)
+        html = _ROLLED.sub(lambda found: found[1] or _RESULT.format(found[2]), html)
     for title, page in links:
         named = f"<em>{escapeHtml(title)}</em>"
         html = html.replace(named, _LINK.format(base=base, page=page, named=named))
-    return Markup(f'<div class="prose">{as_written(html)}</div>')
+    return Markup(_WHOLE.format(as_written(html)))

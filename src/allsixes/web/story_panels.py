@@ -10,9 +10,10 @@ from allsixes.campaign.story.posts import post_in
 from allsixes.campaign.story.random_table import read_table
 from allsixes.campaign.talk import Whisper
 from allsixes.campaign.view import View
-from allsixes.errors import Forbidden, Illegal, Invalid, NotFound
+from allsixes.errors import Illegal, Invalid, NotFound
 from allsixes.messages import msg
 from allsixes.service.search import search
+from allsixes.web.controls import label_of
 from allsixes.web.site import Visit
 
 _WHISPERS_SHOWN = 20
@@ -54,11 +55,12 @@ def _write(visit: Visit, asked: Asked) -> Values:
     view = visit.view
     if not asked.page:
         kind: PageKind = next((each for each in shelf.KINDS if each == asked.new), "note")
-        return _about(view, Page(0, "", kind, player=None if view.seat.gm else view.seat.id))
-    values = _about(view, page := view.find_page(asked.page))
-    if not values["edits"]:
-        raise Forbidden(msg("Only the GM can change {title}.", title=page.title))
-    return values
+        page = Page(0, "", kind, player=None if view.seat.gm else view.seat.id)
+    else:
+        page = shelf.editable(view.campaign, view.context, asked.page)
+    game = view.campaign.game
+    fields = game.create.parameters() if game.create else {}
+    return {**_about(view, page), "fills": [(n, label_of(fields[n])) for n in game.surprises]}
 
 
 def _about(view: View, page: Page) -> Values:

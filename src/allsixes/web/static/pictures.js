@@ -13,8 +13,8 @@ export function takePictures(added) {
     if (!(file && place)) return;
     event.preventDefault();
     const [form, status] = [place.closest("form"), place.querySelector("[role=status]")];
-    const most = Number(place.dataset.most);
-    if (file.size > most * 1024 * 1024) return say(form, msg("picture-too-large", { most }));
+    const megabytes = Number(place.dataset.most);
+    if (file.size > megabytes * 1024 * 1024) return say(form, msg("picture-too-large", { most: megabytes }));
     say(form, "");
     if (place.dataset.picture) return added((await send(place, file)).entry);
     waiting.set(form, file);
