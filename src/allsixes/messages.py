@@ -202,7 +202,7 @@ class _Closed(_Value):
 
     def __str__(self) -> str:
         text = str(self.words)
-        return text if text.endswith((".", "!", "?", ":")) else f"{text}."
+        return text if text.rstrip('"\u201d').endswith((".", "!", "?", ":")) else f"{text}."
 
 
 class _Percent(_Value):

@@ -52,7 +52,7 @@ def test_a_group_moves_in_and_takes_everything_away(evening):
     files = panel(gm, "Menu", "Print, recap")
     moss = {"a": {"n": "Moss", "s": [{"n": "Do Anything", "r": 1}]}}
     files.get_by_label("The file").set_input_files({**cut_off, "buffer": json.dumps(moss).encode()})
-    press(files, "Import characters")
+    press(files, "Import into this campaign")
     sees("Moss", grub, gm)
     expect(files).to_contain_text("Moss came from the Owlbear extension")
     export = download(gm, files.get_by_role("link", name="Export it"))

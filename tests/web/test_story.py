@@ -104,3 +104,12 @@ def test_previously_goes_back_an_evening_at_a_time(hall, gm):
         read.append(re.findall(r"Evening \d, line \d+\.", html))
         address = next(iter(re.findall(r'href="([^"]*before=\d+)"', html)), None)
     assert read == [lines[140:], lines[70:140], lines[:70]]
+
+
+def test_a_page_offers_its_npcs_and_names_its_kinds(hall, gm):
+    gm.do("shoes.npc", line="Cook: glaring 3")
+    view = hall.table(gm).view()
+    page = view.commands["page"]
+    assert [each.name for each in view.choices(page, page.parameters()["npcs"], None)] == ["Cook"]
+    refusal = gm.attempt("page", title="La", kind="song").json()["error"]
+    assert "scene, handout, note, table" in refusal

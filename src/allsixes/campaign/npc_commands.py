@@ -25,7 +25,7 @@ from allsixes.names import MAX_NAME, Index
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 
 
-def npcs(lookup: Lookup[Campaign]) -> Iterator[Choice]:
+def any_npc(lookup: Lookup[Campaign]) -> Iterator[Choice]:
     return (each for each in anyone(lookup) if each.id and lookup.ctx.cast[each.id].npc)
 
 
@@ -69,7 +69,7 @@ class Stage(CampaignCommand):
     examples = ("Guard --off",)
     bookkeeping = True
 
-    character: Annotated[Character, Input(msg("Which NPC"), choices=npcs)]
+    character: Annotated[Character, Input(msg("Which NPC"), choices=any_npc)]
     off: Annotated[bool, Input(msg("Take them off stage. They can still be named"))] = False
 
     def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:

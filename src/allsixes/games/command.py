@@ -4,6 +4,7 @@ A command is declared once, as a class. Its terminal command, slash command, API
 form are all derived from that.
 """
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from enum import Enum, EnumType, auto
@@ -31,7 +32,7 @@ from allsixes.games.event import Event
 from allsixes.games.inputs import Input, Parameter, Role
 from allsixes.games.odds import Forecast, Odds
 from allsixes.intake import take_fields
-from allsixes.messages import Words, field, joined, msg, quoted, shown
+from allsixes.messages import Words, field, joined, listed, msg, quoted, shown
 from allsixes.names import suggest
 
 State = TypeVar("State")
@@ -219,6 +220,15 @@ def _refusal(error: ValidationError, known: list[str]) -> Error:
             )
         case "tuple" | "list":
             return Invalid(msg("{field} takes a list, not {value}.", field=it, value=value))
+        case "literal":
+            return Invalid(
+                msg(
+                    "{field} takes one of {options}, not {value}.",
+                    field=it,
+                    options=listed(re.findall("'([^']*)'", limits["expected"])),
+                    value=value,
+                )
+            )
         case "dict" | "model":
             return Invalid(msg("{field} takes named values, not {value}.", field=it, value=value))
     return Invalid(msg("{field} can't be {value}.", field=it, value=value))

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import History
-from allsixes.campaign.npc_commands import npcs
+from allsixes.campaign.npc_commands import any_npc
 from allsixes.campaign.state import Campaign
 from allsixes.campaign.story import shelf
 from allsixes.campaign.story.events import (
@@ -55,7 +55,7 @@ class WritePage(CampaignCommand):
     about = msg("Write a scene, a handout, a note or a random table, or edit one.")
     examples = (
         '"The Bakery" "It smells of smoke." --kind scene',
-        '--page Bakery --add "The oven is still warm."',
+        '--page "The Bakery" --add "The oven is still warm."',
     )
     bookkeeping = True
     for_players = True
@@ -81,7 +81,7 @@ class WritePage(CampaignCommand):
             msg("NPCs whom a scene brings on stage, and reveals"),
             flag="npc",
             placeholder="NAME",
-            choices=npcs,
+            choices=any_npc,
         ),
     ] = None
     fills: Annotated[

@@ -41,10 +41,6 @@ class Pages(TerminalCommand):
 
 class Page(TerminalCommand):
     base = page_commands.WritePage
-    examples = (
-        '"The Bakery" "It smells of smoke." --kind scene',
-        '--page "The Bakery" --add "The oven is still warm."',
-    )
     runs_on = ("page", "new_title", "new_text", "add", "gm_notes", "npcs")
 
     new_title: Annotated[

@@ -79,7 +79,7 @@ def import_into(table: Table, data: bytes) -> Imported:
     """Characters, or an adventure."""
     file = parse(data)
     if _format(file) == campaign_file.FORMAT:
-        raise BadFile(msg("That is a whole campaign. Import it from the list of tables."))
+        raise BadFile(msg("That is a whole campaign. Import it as a new one, not into another."))
     return _into(table, _plan(file, data))
 
 
