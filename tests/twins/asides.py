@@ -28,6 +28,8 @@ class Asides(Plots):
         ]
         self.pair.play_aside("a whisper between others", *moves)
         self._look_for(words)
+        note = GM.id, "note", {"text": words[1], "private": True}
+        self.pair.play_aside("a whisper in only one twin", moves[0], note)
 
     def hand_out(self):
         """A page with a picture is shown to one confidant, rewritten, and then shown to all."""
