@@ -63,7 +63,7 @@ def test_a_scene_is_prepared_in_private_and_shown_with_a_tap(evening, table):
     evening.send("shoes.npc", line="Cook: glaring 3", hidden=True)
     evening.send("page", title="The Bill", text="One pie.", kind="handout")
     form = write(gm, "Scene", "The Bakery", "It smells of **smoke**.")
-    form.get_by_label("For your eyes only").fill("The cook did it. Show *The Bill*.")
+    form.get_by_label("For your eyes only").fill("The cook did it. **Show** *The Bill*.")
     form.get_by_label("Cook").check()
     choose(form, photo())
     expect(save(gm, "The Bakery").locator("img")).to_be_visible()

@@ -13,7 +13,6 @@ from allsixes.web.direction import as_written
 
 _TOP_HEADING = 3
 _ROLLED = re.compile(f"(<[^>]*>)|{OPEN}([^<{CLOSE}]*){CLOSE}")
-_STRESSED = re.compile(r"[*_]([^*_\n]{1,80})[*_]")
 _LINK = '<a href="{base}/panel/page?page={page}" data-panel>{named}</a>'  # untranslated: markup
 _RESULT = '<b class="rolled">{}</b>'  # untranslated: markup
 _WHOLE = '<div class="prose">{}</div>'  # untranslated: markup
@@ -23,7 +22,7 @@ Links = tuple[tuple[str, int], ...]
 
 def pages_named(text: str, story: Story) -> Links:
     """A title in italics leads to its page, for a seat that has that page."""
-    stressed = set(_STRESSED.findall(text))
+    stressed = set(re.split("[*_]", text)[1:-1])
     pages = story.pages.values() if stressed else ()
     return tuple({p.title: p.id for p in pages if p.title in stressed and not p.away}.items())
 
