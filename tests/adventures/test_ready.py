@@ -180,7 +180,7 @@ def test_players_learn_only_what_is_theirs(table, file):
         seat = send(table, "seat.add", name=f"Player {len(secrets)}")["entry"]
         send(table, "claim", seat, character=sheet["name"])
         secrets[seat] = sheet["secret"]
-    (letter,) = (p for p in pages(file, "handout") if "For your eyes only" in p["text"][0])
+    (letter,) = (p for p in pages(file, "handout") if "Only you have seen this" in p["text"][0])
     send(table, "show", page=letter["title"], seats=["Player 0"])
     for page in (*pages(file, "handout"), *pages(file, "scene")):
         if page is not letter:

@@ -41,7 +41,9 @@ def write(page, kind, title, text):
     form = panel(page, "Pages", "New page")
     form.get_by_role("radio", name=kind).check()
     form.get_by_label("Title").fill(title)
-    form.locator("textarea").first.fill(text)
+    page.keyboard.press("Enter")
+    expect(form.locator("textarea").first).to_be_focused()
+    page.keyboard.insert_text(text)
     return form
 
 
@@ -82,6 +84,7 @@ def test_a_scene_is_prepared_in_private_and_shown_with_a_tap(evening, table):
     assert "did it" not in grub.content() + screen.content()
 
     gm.locator("#scene-notes").get_by_role("link", name="The Bill").click()
+    expect(gm.get_by_role("button", name="Nettle", exact=True)).to_be_in_viewport()
     press(gm.get_by_role("dialog"), "Nettle")
     expect(gm.get_by_role("dialog")).to_contain_text("only for Nettle")
     sees("One pie.", table[2])
@@ -97,8 +100,10 @@ def test_a_pasted_list_is_drawn_from_and_stays_text(table):
     sees("<b>A goat</b> *arrives*", gm, grub)
     sees("What now?", grub)
     assert "Mishaps" not in grub.content()
-    press(panel(gm, "Draw again"), "In secret")
+    press(panel(gm, "Ask Mishaps"), "In secret")
     expect(newest(gm)).to_contain_text("hidden from players")
+    press(newest(gm), "Draw again")
+    expect(gm.locator("#feed .secret .drawn")).to_have_count(2)
     expect(grub.locator("#feed .drawn")).to_have_count(1)
 
 
@@ -186,10 +191,19 @@ def test_a_secret_is_on_its_players_sheet_and_the_gms_notes_are_on_none(table):
     gm, grub, nettle = table
     form = editing(gm, "Grub")
     form.get_by_label("A secret").fill("The duke's son")
-    press(form, "Save the secret")
     form.get_by_label("Your notes").fill("No he isn't")
-    press(form, "Save your notes")
+    gm.keyboard.press("Escape")
+    form = editing(gm, "Grub")
+    press(form, "Save details")
     sees("notes on Grub", gm)
+    form = editing(gm, "Grub")
+    expect(form.get_by_label("A secret")).to_have_value("The duke's son")
+    form.get_by_label("Name", exact=True).fill("Grub Senior")
+    press(form, "Rename")
+    expect(gm.locator("#panel-title")).to_have_text("Grub Senior")
+    expect(form.get_by_label("Name", exact=True)).to_have_value("Grub Senior")
+    sees("Grub Senior", nettle)
+    assert "details change" not in nettle.content()
     sheet(grub, "Grub").get_by_text("Your secret").click()
     expect(sheet(grub, "Grub").get_by_text("The duke's son")).to_be_visible()
     opened(tab(nettle, "Party"), "Grub")
@@ -207,6 +221,33 @@ def test_a_pause_shows_everywhere_and_names_nobody(evening, table):
     assert "Grub" not in newest(gm).evaluate("entry => entry.outerHTML")
     press(gm, "Play on")
     expect(nettle.locator("#paused")).to_be_hidden()
+
+
+def test_a_scene_is_read_from_its_start_and_the_story_then_goes_on(evening, table):
+    grub = table[1]
+    # Whether it just fits or just doesn't, rounding mustn't leave the feed behind.
+    for lines in (8, 10, 11, 12, 13, 14, 40):
+        text = "\n".join(f"Line {n} of {lines}." for n in range(lines))
+        evening.send("page", title=f"Scene {lines}.", text=text, kind="scene")
+        evening.send("show", page=f"Scene {lines}.")
+        expect(newest(grub).get_by_text(f"Scene {lines}.").first).to_be_in_viewport()
+        evening.send("roll", expression=f"1d6 # after {lines}")
+        expect(grub.locator("#feed").get_by_text(f"after {lines}")).to_be_in_viewport()
+
+
+def test_a_gm_plays_alone_from_the_story_on_a_phone(evening):
+    gm = evening.visitor(has_touch=True, is_mobile=True)
+    gm.goto(evening.host_link)
+    press(gm, "Play Population")
+    expect(gm.locator("#panel-title")).to_have_text("Start here")
+    gm.keyboard.press("Escape")
+    evening.send("show", page="The Noon Bus")
+    evening.send("shoes.roll", character="Dot", trait="bossy", vs=1, dice=[4, 2, 2], vs_dice=[2])
+    expect(panel(tab(gm, "Story"), "Next roll")).to_contain_text("Dot Harbottle")
+    gm.keyboard.press("Escape")
+    gm.locator("#scene-bar summary").tap()
+    press(gm.locator("#scene-bar"), "Add one to Suspicion")
+    sees("Suspicion: 1/8", gm)
 
 
 def test_a_clock_is_tapped_to_fill(evening, table):
@@ -267,9 +308,11 @@ def test_a_ready_adventure_starts_from_the_home_page(evening, title):
     ready, surprised = evening.visitor(), evening.visitor()
     for page, button in ((ready, re.compile("^Play ")), (surprised, "Surprise me")):
         page.goto(invitation)
+        page.get_by_label("Your own name").first.fill("Al" if page is ready else "Cy")
         press(page, button)
         expect(page.locator("#who .name")).not_to_be_empty()
     sees("Your secret", ready)
+    sees("Cy sits down", gm)
     press(panel(gm, "First scene"), "Show the table")
     expect(surprised.locator("#scene-bar summary")).to_be_visible()
     expect(gm.locator("#scene-notes")).to_be_visible()
@@ -278,6 +321,8 @@ def test_a_ready_adventure_starts_from_the_home_page(evening, title):
     phone = evening.seated(GM.id, has_touch=True, is_mobile=True)
     for links in (["Pages"], ["Arrange"], ["Oracle"], ["Edit"]):
         panel(phone, *links)
-        assert phone.evaluate(TOO_SMALL) == [], links
+        # A link in a sentence is as high as its line, and each such page is under Pages too.
+        in_text = tuple(phone.locator(".prose a").all_text_contents())
+        assert [each for each in phone.evaluate(TOO_SMALL) if not each.startswith(in_text)] == []
         audit(phone, "light")
     audit(gm, "dark")

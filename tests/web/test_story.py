@@ -113,3 +113,14 @@ def test_a_page_offers_its_npcs_and_names_its_kinds(hall, gm):
     assert [each.name for each in view.choices(page, page.parameters()["npcs"], None)] == ["Cook"]
     refusal = gm.attempt("page", title="La", kind="song").json()["error"]
     assert "scene, handout, note, table" in refusal
+
+
+def test_two_people_describing_one_character_lose_nobodys_words(hall, gm, grub):
+    gm.do("describe", character="Grub", details="Short", secret="A spy")
+    was = {"character": "Grub", "was.details": "Short", "was.secret": "A spy"}
+    grub.do("describe", **was, details="Short", secret="A spy\nIn love")
+    gm.do("describe", **was, details="Tall", secret="A double spy")
+    view = hall.table(gm).view()
+    sheet = view.sheet_report(view.find("Grub"))
+    assert (sheet["details"], sheet["secret"]) == ("Tall", "In love\nA double spy")
+    assert "Nothing has been changed" in gm.attempt("describe", **was, details="Short").text

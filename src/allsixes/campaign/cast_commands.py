@@ -8,14 +8,16 @@ from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import History
 from allsixes.campaign.state import GM, Campaign
 from allsixes.campaign.story.events import CharacterNoted, addressed
+from allsixes.campaign.story.merge import edited
 from allsixes.errors import Forbidden, Illegal
 from allsixes.games.cast import MemberSet
-from allsixes.games.command import Undo
+from allsixes.games.command import Request, Undo
 from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Actor, Character, Details, NewName, Prose, Which
 from allsixes.games.inputs import Input
 from allsixes.messages import msg
+from allsixes.names import MAX_PROSE, MAX_TEXT
 
 
 class Rename(CampaignCommand):
@@ -34,6 +36,14 @@ class Rename(CampaignCommand):
         yield MemberSet(member.audience, member, "renamed", was.name)
 
 
+class Described(Request):
+    """A character's texts as their editor found them."""
+
+    details: Details = ""
+    secret: Prose = ""
+    gm_notes: Prose = ""
+
+
 class Describe(CampaignCommand):
     """A field that is left out stays as it is. With none, the details are cleared."""
 
@@ -47,16 +57,30 @@ class Describe(CampaignCommand):
     details: Annotated[Details, Input(positional=True)] = ""
     secret: Annotated[Prose | None, Input(msg("Only their player and the GM read it"))] = None
     gm_notes: Annotated[Prose | None, Input(msg("Only the GM ever reads them"))] = None
+    was: Annotated[Described | None, Input(internal=True)] = None
+    """With it, only what has been changed counts, and someone else's changes are kept too."""
 
     def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
-        member = ctx.own(self.character)
-        if "details" in self.model_fields_set or self.secret is self.gm_notes is None:
-            yield MemberSet(member.audience, replace(member, details=self.details), "described")
-        if self.secret is not None:
-            noted = CharacterNoted(Audience.SEATS, member.who, "secret", self.secret)
+        member, story = ctx.own(self.character), campaign.story
+        given = "details" in self.model_fields_set or self.secret is self.gm_notes is None
+        changes = {
+            "details": self._new("details", member.details, MAX_TEXT) if given else None,
+            "secret": self._new("secret", story.secrets.get(member.id, "")),
+            "gm_notes": self._new("gm_notes", story.gm_notes.get(member.id, "")),
+        }
+        if all(each is None for each in changes.values()):
+            raise Illegal(msg("Nothing has been changed."))
+        if (details := changes["details"]) is not None:
+            yield MemberSet(member.audience, replace(member, details=details), "described")
+        if (secret := changes["secret"]) is not None:
+            noted = CharacterNoted(Audience.SEATS, member.who, "secret", secret)
             yield addressed(noted, {campaign.cast.seats.get(member.id, GM.id)} - {GM.id})
-        if self.gm_notes is not None:
-            yield CharacterNoted(Audience.SEATS, member.who, "gm_notes", self.gm_notes)
+        if (notes := changes["gm_notes"]) is not None:
+            yield CharacterNoted(Audience.SEATS, member.who, "gm_notes", notes)
+
+    def _new(self, part: str, now: str, most: int = MAX_PROSE) -> str | None:
+        new, found = getattr(self, part), getattr(self.was, part, None)
+        return None if new in (None, found) else edited(now, new, found, most)
 
 
 class Retire(CampaignCommand):

@@ -38,6 +38,9 @@ def _story(view: View) -> list[Part]:
     following = story.next_scene if gm else None
     notes = story.prep(scene).gm_notes if scene else ""
     prepared = {"gm_notes": notes, "links": pages_named(notes, story)}
+    # On a phone they are otherwise a tab away from the notes that say when to fill them.
+    kept = [each for each in view.campaign.counters_of(None) if each.max] if notes else []
+    clocks = [GameParts(view, in_panel=True).counters(0, kept)] if kept else []
     values = {
         **prepared,
         "gm": gm,
@@ -46,7 +49,7 @@ def _story(view: View) -> list[Part]:
         "following": following and (following.id, following.title),
     }
     return [
-        Part("scene-bar", "scene_bar.html", values),
+        Part("scene-bar", "scene_bar.html", values, {"clocks": clocks}),
         Part("paused", "paused.html", {"paused": story.paused, "gm": gm}),
         *([Part("scene-notes", "scene_notes.html", prepared)] if gm else []),
     ]

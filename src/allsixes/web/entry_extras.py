@@ -18,6 +18,8 @@ class Extras:
     """Those that a scene brought on."""
     table: Page | None = None
     """The one that was drawn from."""
+    alone: Member | None = None
+    """The character that it is about, for a GM who plays by themselves."""
     portrait: str = ""
     mends: bool = False
     """This seat may mend it."""
@@ -50,6 +52,9 @@ def extras(view: View, entry: Entry) -> Extras:
             return Extras(table=next((each for each in tables if each.title == title), None))
         case PageSet():
             return Extras(view.page_in(entry), tuple(_brought_on(entry)))
+    if len(campaign.seats) == 1 and seat.gm:
+        touched = entry.touches()
+        return Extras(alone=next((m for m in campaign.cast.unplayed if m.who.key in touched), None))
     return _NONE
 
 

@@ -37,6 +37,8 @@ def prose(text: str, dice: bool = False, links: Links = (), base: str = "") -> M
         token.attrs.pop("style", None)
         if token.type.startswith("heading"):
             token.tag = f"h{_TOP_HEADING + (token.tag > 'h2')}"
+        elif token.type in ("bullet_list_open", "ordered_list_open", "blockquote_open"):
+            token.attrs["dir"] = "auto"
         elif token.type == "link_open":
             token.attrs |= {"target": "_blank", "rel": "noreferrer"}
     html = markdown.renderer.render(tokens, markdown.options, {})

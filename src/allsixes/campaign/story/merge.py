@@ -5,10 +5,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from allsixes.errors import OverLimit
+from allsixes.messages import joined, msg
+from allsixes.names import MAX_PROSE, clean_text
+
 _ROUNDS = 4
 """Of looking between the lines that are matched already. Other writers wait meanwhile."""
 
 _Pair = tuple[int, int]
+
+
+def edited(now: str, new: str | None, found: str | None, most: int = MAX_PROSE) -> str:
+    """What a text becomes. `found` is how its editor found it, if they say."""
+    if new is None or found is None:
+        return now if new is None else new
+    try:
+        return clean_text(merged(found, now, new), most)
+    except OverLimit as error:
+        meanwhile = msg("Someone has added to this text meanwhile, and both of you don't fit.")
+        raise OverLimit(joined([meanwhile, error.message])) from None
 
 
 def merged(base: str, theirs: str, mine: str) -> str:

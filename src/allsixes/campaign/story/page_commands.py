@@ -20,7 +20,7 @@ from allsixes.campaign.story.events import (
     Prep,
     addressed,
 )
-from allsixes.campaign.story.merge import merged
+from allsixes.campaign.story.merge import edited
 from allsixes.campaign.story.shelf import APage, ThePage
 from allsixes.campaign.story.state import Story
 from allsixes.errors import Forbidden, Illegal, Invalid, Missing, OverLimit
@@ -29,7 +29,7 @@ from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Name, Prose, Refs, Text
 from allsixes.games.inputs import Choice, Input, Lookup
-from allsixes.messages import either, field, joined, msg
+from allsixes.messages import either, field, msg
 from allsixes.names import clean_prose, named
 
 MAX_PAGES = 2_000
@@ -127,14 +127,14 @@ class WritePage(CampaignCommand):
 
     def _changed(self, page: Page) -> Page:
         was, kind = self.was, self.page_kind or page.kind
-        text = _edited(page.text, self.text, was.text if was else None)
+        text = edited(page.text, self.text, was.text if was else None)
         if self.add:
             text = clean_prose(("\n" if kind == "table" else "\n\n").join((text, self.add)))
         title = self.title if self.title and not (was and was.title == self.title) else page.title
         return replace(page, title=title, kind=kind, text=text)
 
     def _prepared(self, prep: Prep, campaign: Campaign, ctx: Context) -> Prep:
-        notes = _edited(prep.gm_notes, self.gm_notes, self.was.gm_notes if self.was else None)
+        notes = edited(prep.gm_notes, self.gm_notes, self.was.gm_notes if self.was else None)
         members = [ctx.find(each, retired_too=True) for each in self.npcs or ()]
         for member in (each for each in members if not each.npc):
             raise Illegal(
@@ -147,16 +147,6 @@ class WritePage(CampaignCommand):
                 msg("{field} can be {options} here.", field=field("fills"), options=options)
             )
         return Prep(notes, cast, prep.fills if self.fills is None else self.fills)
-
-
-def _edited(now: str, new: str | None, found: str | None) -> str:
-    if new is None or found is None:
-        return now if new is None else new
-    try:
-        return clean_prose(merged(found, now, new))
-    except OverLimit as error:
-        meanwhile = msg("Someone has added to this page meanwhile, and both of you don't fit.")
-        raise OverLimit(joined([meanwhile, error.message])) from None
 
 
 def _require_free_title(story: Story, page: Page) -> None:

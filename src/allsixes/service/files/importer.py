@@ -70,9 +70,12 @@ def start_adventure(library: Library, key: str, *, guest: bool = False) -> Table
     if (adventure := adventure_file.ready().get(key)) is None:
         raise NotFound(msg("There is no such adventure."))
     taken = [] if guest else library.campaigns()
-    names = (f"{adventure.name} {n}" if n > 1 else adventure.name for n in count(1))
+    names = (f"{adventure.name} ({n})" if n > 1 else adventure.name for n in count(1))
     name = next(each for each in names if not named(each, taken))
-    return import_file(library, adventure.data, name, None, guest=guest).table
+    table = import_file(library, adventure.data, name, None, guest=guest).table
+    if not library.current():
+        library.make_current(table)
+    return table
 
 
 def import_into(table: Table, data: bytes) -> Imported:

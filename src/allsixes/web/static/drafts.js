@@ -16,6 +16,11 @@ export function keepDrafts(discarded) {
   document.addEventListener("keydown", (event) => {
     const sends = event.key === "Enter" && (event.ctrlKey || event.metaKey);
     if (sends && event.target.matches("textarea")) event.target.form.requestSubmit();
+    // Enter in a title goes on to the text, while there is none.
+    const text = event.target.matches(".writing [name=title]") && event.target.form.querySelector("textarea");
+    if (event.key !== "Enter" || event.isComposing || sends || !text || text.value) return;
+    event.preventDefault();
+    text.focus();
   });
   restoreDrafts(document);
 }

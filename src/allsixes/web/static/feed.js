@@ -8,6 +8,7 @@ import { showTimes } from "./times.js";
 
 const MOST_PAGES = 10;
 const MARGIN = 8;
+const AT_FOOT = 4;
 const FAR = 300;
 const feed = document.getElementById("feed");
 const seenKey = `seen ${location.pathname}`;
@@ -64,8 +65,11 @@ export function addNews(news) {
   if (news.restart) {
     feed.replaceChildren(fresh);
   } else {
+    // Browsers keep to the foot only from exactly 0, which rounding can miss.
+    const atFoot = feed.scrollTop > -AT_FOOT;
     for (const entry of entries) entry.classList.add("fresh");
     feed.prepend(fresh);
+    if (atFoot) feed.scrollTop = 0;
   }
   for (const entry of [...parse(news.changed).children]) {
     const old = document.getElementById(entry.id);
@@ -103,7 +107,7 @@ function scrollToStartOf(entry) {
 // A long scene or post is read from its start.
 export function park(entries) {
   const told = entries.find((entry) => entry.querySelector(".speech > .prose, .picture"));
-  if (!told || feed.scrollTop < -1 || told.matches("[data-sent]:has(.post)")) return;
+  if (!told || feed.scrollTop <= -AT_FOOT || told.matches("[data-sent]:has(.post)")) return;
   scrollToStartOf(told);
   parked = feed.scrollTop < 0;
 }

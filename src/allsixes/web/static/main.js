@@ -66,6 +66,10 @@ document.addEventListener("click", (event) => {
   button.previousElementSibling.select();
   if (document.execCommand("copy")) button.textContent = msg("copied");
 });
+// The invitation asks for a player's name in each of its forms.
+document.addEventListener("input", ({ target }) => {
+  if (target.name === "player") for (const box of document.getElementsByName("player")) if (box !== target) box.value = target.value;
+});
 // A recap is dated where its reader is.
 document.addEventListener("formdata", ({ formData }) => {
   if (formData.has("zone")) formData.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);

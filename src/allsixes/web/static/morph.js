@@ -54,6 +54,8 @@ export function update(old, fresh) {
     return;
   }
   if (old.hasAttribute("data-local") || fresh.hasAttribute("data-same")) return;
+  // A field that was put back to its default after sending is as good as untouched.
+  const untouched = old.matches("textarea, input:not([type])") && old.value === old.defaultValue;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !OURS.has(name)) old.removeAttribute(name);
   }
@@ -63,6 +65,7 @@ export function update(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morph(old, fresh);
+  if (untouched && old.value !== old.defaultValue) old.value = old.defaultValue;
 }
 
 function keyOf(node) {

@@ -60,7 +60,7 @@ export async function openPanel(url = showing, from = null) {
   restoreDrafts(body);
   carryOver(from);
   // A reload comes back to what was being written.
-  const writing = body.querySelector("[data-draft]");
+  const writing = body.querySelector(".writing");
   history.replaceState(writing && { writing: showing.href }, "");
   (writing?.querySelector(":is(input:not([type]):invalid, textarea, [name=text])") ?? body.querySelector("[autofocus]"))?.focus();
   const sought = document.getElementById(body.querySelector("[data-sought]")?.dataset.sought);
@@ -76,7 +76,7 @@ export async function refreshPanel() {
   const { html, status, error } = await ask(url).catch(() => ({}));
   if (ticket < shown || url !== showing || !dialog.open) return;
   // Its character has been undone or handed to someone else, or its roll is over.
-  if ((status === 403 || status === 404) && !body.querySelector("[data-draft]")) body.replaceChildren(title(error));
+  if ((status === 403 || status === 404) && !body.querySelector(".writing")) body.replaceChildren(title(error));
   if (!html) return;
   shown = ticket;
   steadily(() => morph(body, parse(html)));

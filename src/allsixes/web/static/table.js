@@ -43,6 +43,7 @@ export function showNews(news) {
   const before = prompts();
   steadily(() => {
     const changed = patch(news.board);
+    if (changed.some((part) => part.id === "scene-notes")) document.getElementById("pane-stage").scrollTop = 0;
     const entries = addNews(news);
     if (entries.length) unsayOld();
     settle(dock, changed.some((part) => part.closest("#dock, #sheets")));
