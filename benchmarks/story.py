@@ -34,7 +34,7 @@ TURNS, SEARCHES = 12, 15
 ROLL_LIMIT, SEARCH_LIMIT = 1.2, 5.0
 KINDS = ("scene", "handout", "note", "table")
 QUERIES = {"a word that is nowhere": "xylophone", "a rare word": "marmalade", "a common one": "the"}
-WORDS = "the a of door cellar goat pie duke runs hides shouts under behind lantern rope".split()  # noqa: SIM905
+WORDS = "the a of door cellar goat pie duke’s café hides shouts under behind lantern rope".split()  # noqa: SIM905
 
 
 def prose(random, words):

@@ -13,16 +13,20 @@ MAX_QUERY = 200
 MAX_TERMS = 12
 _AROUND = 70
 
-_PLAIN = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_QUOTES = {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
+_PIECE = 200
 _TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
 
 
 def searchable(text: str) -> str:
     """The index holds this form, so a change here needs a migration."""
     if not text.isascii():
-        # Letter by letter, since normalising a long run of marks takes quadratic time.
-        letters = {ord(each): unicodedata.normalize("NFKD", each) for each in set(text)}
-        text = text.translate(letters).translate(_PLAIN)
+        # Piece by piece, since normalising a long run of marks takes quadratic time.
+        pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
+        text = _ACCENTS.sub("", "".join(unicodedata.normalize("NFKD", each) for each in pieces))
+        for curly, straight in _QUOTES.items():
+            text = text.replace(curly, straight)
     return " ".join(text.casefold().split())
 
 
@@ -42,8 +46,11 @@ class Query:
         return cls(terms)
 
     def matches(self, text: str) -> bool:
-        plain = searchable(text)
-        return all(term in plain for term in self.terms)
+        return self.is_in(searchable(text))
+
+    def is_in(self, *texts: str) -> bool:
+        """These are `searchable` already."""
+        return all(any(term in each for each in texts) for term in self.terms)
 
     def excerpt(self, text: str) -> Iterator[tuple[str, bool]]:
         """The words round the first match, each with whether it is one."""

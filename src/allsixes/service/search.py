@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from allsixes.campaign.entry import Entry
-from allsixes.campaign.search import Query
-from allsixes.campaign.story.events import Mended, Page
+from allsixes.campaign.search import Query, searchable
+from allsixes.campaign.story.events import Mended, Page, Prep
 from allsixes.campaign.view import View
 from allsixes.games.cast import Member
 from allsixes.messages import joined
@@ -14,6 +15,9 @@ from allsixes.service.table import Table
 MOST_FOUND = 20
 _MOST_READ = 200
 """Entries, in one search. The index also has words that no card shows, and what was undone."""
+
+# Each leaves memory with its page.
+_cached: WeakKeyDictionary[Page | Prep, str] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -41,18 +45,29 @@ def search(table: Table, view: View, typed: str, before: int | None = None) -> F
     """With `before`, it is only the log's earlier entries that are searched."""
     query, story, end = Query.read(typed), view.campaign.story, view.number + 1
     entries, older = _entries(table, view, query, min(max(before or end, 0), end))
-    pages = ((p, f"{p.title}: {p.text} {story.prep(p).gm_notes}") for p in story.pages.values())
+    pages = (
+        (page, f"{page.title}: {page.text} {story.prep(page).gm_notes}")
+        for page in story.pages.values()
+        if query.is_in(_searchable(page), _searchable(story.prep(page)))
+    )
     characters = (
         (m, f"{m.name}: {m.details} {story.secrets.get(m.id, '')} {story.gm_notes.get(m.id, '')}")
         for m in view.campaign.cast
     )
     return Found(
         query,
-        [] if before else [each for each in pages if query.matches(each[1])],
+        [] if before else list(pages),
         [] if before else [each for each in characters if query.matches(each[1])],
         entries,
         older,
     )
+
+
+def _searchable(part: Page | Prep) -> str:
+    if (text := _cached.get(part)) is None:
+        whole = f"{part.title}: {part.text}" if isinstance(part, Page) else part.gm_notes
+        text = _cached[part] = searchable(whole)
+    return text
 
 
 def _entries(
