@@ -79,6 +79,17 @@ def test_a_roll_takes_two_taps_and_no_scroll(late):
     in_sight(dock(tab(page, "Story")).locator(".near .tile", has_text=picked))
 
 
+def test_the_scene_gives_way_for_a_moment_to_a_tall_roll(evening):
+    evening.host(TITLES["shoes"]).close()
+    with evening.table() as table:
+        page = phone(evening, late_table(table)[0])
+    dice = {"dice": [6, 6, 6, 2, 2, 2, 2, 2, 2], "vs": 1, "vs_dice": [2]}
+    evening.send("shoes.roll", character=NAMES[0], trait="a rumour", **dice)
+    expect(page.locator("#scene-bar")).to_be_hidden()
+    in_sight(newest(page).locator(".headline"), newest(page).locator(".tray"))
+    expect(page.locator("#scene-bar")).to_be_visible()
+
+
 def test_a_call_comes_to_the_thumb_and_is_answered_in_two_taps(late):
     page = phone(late, late.seats[2])
     in_sight(waiting(page).get_by_text("The floor tilts"))

@@ -114,7 +114,8 @@ def test_a_bare_game_breaks_nothing_of_ours(answers, site, game):
     ]
     _, order, huge, short, note, ours, its, odds, help_ = answers(lines, **site).values()
     assert order["text"] == "-2|pea soup|large|False."
-    assert (huge["code"], huge["error"]) == ("invalid", '--size can\'t be "huge".')
+    assert huge["code"] == "invalid"
+    assert huge["error"] == '--size takes one of small, large, not "huge".'
     assert short["code"] == odds["code"] == "usage"
     assert (note["command"], ours["sheets"], its["command"]) == ("note", [], f"{game}.sheet")
     assert "order-up: Order something." in help_["help"]

@@ -251,7 +251,7 @@ def test_a_ready_adventure_can_be_read_and_begun(shell, adventure, unstyled):
         assert drawn.startswith(page["title"])
         assert max(map(len, drawn.splitlines())) <= 80
     assert shell.data("show --next")["kind"] == "scene"
-    assert shell.data(f"adventure {adventure.key}")["name"] == f"{adventure.name} 2"
+    assert shell.data(f"adventure {adventure.key}")["name"] == f"{adventure.name} (2)"
 
 
 def test_a_free_roll_loads_nothing_that_only_the_story_needs():

@@ -123,4 +123,6 @@ def test_two_people_describing_one_character_lose_nobodys_words(hall, gm, grub):
     view = hall.table(gm).view()
     sheet = view.sheet_report(view.find("Grub"))
     assert (sheet["details"], sheet["secret"]) == ("Tall", "In love\nA double spy")
-    assert "Nothing has been changed" in gm.attempt("describe", **was, details="Short").text
+    gm.do("describe", **was, details="Short", secret="A spy")
+    after = hall.table(gm).view()
+    assert after.sheet_report(after.find("Grub")) == sheet

@@ -69,7 +69,8 @@ class Describe(CampaignCommand):
             "gm_notes": self._new("gm_notes", story.gm_notes.get(member.id, "")),
         }
         if all(each is None for each in changes.values()):
-            raise Illegal(msg("Nothing has been changed."))
+            # Saving an untouched form is no mistake, and is nobody else's news.
+            changes["secret"] = story.secrets.get(member.id, "")
         if (details := changes["details"]) is not None:
             yield MemberSet(member.audience, replace(member, details=details), "described")
         if (secret := changes["secret"]) is not None:

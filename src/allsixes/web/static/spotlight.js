@@ -12,6 +12,7 @@ const feed = document.getElementById("feed");
 const spot = document.getElementById("spotlight");
 const tab = document.querySelector(".tab.story");
 let fading;
+let cramped;
 let source; // The entry that is on show.
 
 // The feed runs upwards, so its newest entry is at scroll position 0.
@@ -33,13 +34,21 @@ export function startSpotlight() {
 export function spotlight(entries) {
   if (source?.matches(".undone")) dim();
   if (entries.some((entry) => entry.matches("[data-sent]")) && feed.offsetParent) feed.scrollTop = 0;
-  if (inSight()) return;
   const mine = entries.map((entry) => entry.querySelector("[data-yours] > .result:not(.waiting)")).find(Boolean);
+  if (inSight()) return mine && makeRoom(mine.parentNode);
   const others = entries.filter((entry) => !entry.matches("[data-sent]"));
   const told = others.map((entry) => entry.querySelector(".result, .speech, [data-yours] > .card:not(.waiting)")).filter(Boolean);
   if (told.length) tab.dataset.missed = Number(tab.dataset.missed ?? 0) + told.length;
   if (mine) show(mine, mine.cloneNode(true), WHOLE);
   else if (told.length && !spot.querySelector(".tray")) show(told[0], inBrief(told[0]), BRIEF);
+}
+
+// On a small phone, the scene's bar gives way for a moment to one's own tall roll.
+function makeRoom(entry) {
+  if (entry.getBoundingClientRect().top >= feed.getBoundingClientRect().top) return;
+  feed.parentNode.classList.add("cramped");
+  clearTimeout(cramped);
+  cramped = setTimeout(steadily, WHOLE, () => feed.parentNode.classList.remove("cramped"));
 }
 
 function show(original, card, time) {
