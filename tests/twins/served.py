@@ -47,6 +47,8 @@ class Served(Twin):
         for player, sheet in newcomers(game == "shoes").items():
             visitor = hall.player(self.gm, player=player, **sheet)
             self.players[max(self.table.view().campaign.seats)] = visitor
+        # Before the channel is bound, or its first post would race with the first step.
+        self.seat_confidants()
         self.tokens = {
             seat: each.token() for seat, each in {GM.id: self.gm, **self.players}.items()
         }
@@ -59,7 +61,6 @@ class Served(Twin):
             self._in_discord[seat].slash("seat", link=self._link(seat))
             self._in_discord[seat].slash("ping", on=True)
 
-        self.seat_confidants()
         self._look()
         self._heard, self._posts = self.truth.number, 0
         self._open, first = ExitStack(), next(iter(self.players.values()))
