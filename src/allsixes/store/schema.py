@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-FORMAT = 5
+FORMAT = 6
 """The newest migration. A database past it is refused untouched."""
 FORMAT_TABLE = "allsixes_format"
 
@@ -26,6 +26,8 @@ campaigns = Table(
     Column("name", Text, nullable=False),
     Column("folded_name", Text, nullable=False, unique=True),
     Column("game", Text, nullable=False),
+    # Set while it is part way in or out: the time after which what is left may be cleared away.
+    Column("unlisted", Double),
 )
 
 entries = Table(
@@ -56,6 +58,16 @@ words = Table(
     Column("reader", Integer, primary_key=True),
     Column("words", Text, nullable=False),
     sqlite_with_rowid=False,
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("as_of", Integer, nullable=False),
+    Column("code", Text, nullable=False),
+    Column("data", LargeBinary, nullable=False),
 )
 
 pictures = Table(
