@@ -26,6 +26,10 @@ class Error(Exception):
         """Programs read this as they do any exception's, and expect text."""
         return (str(self),)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without `__init__`, whose arguments differ between subclasses."""
+        return Exception.__new__, (type(self),), vars(self)
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self)!r})"
 

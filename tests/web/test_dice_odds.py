@@ -1,6 +1,4 @@
-import asyncio
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -8,10 +6,6 @@ import sys
 import httpx
 import pytest
 
-from allsixes.web import dice_odds
-from allsixes.web.odds_process import OddsProcess
-from allsixes.web.rates import TooFast
-from tests.loops import awaited
 from tests.ports import spare_port
 
 
@@ -43,29 +37,6 @@ def test_mistakes_and_costly_questions_are_refused(hall):
             assert words in response.text
     for roll in ("5", "d6*999999999999999999", "d1000000/7;d4", "-2d6!"):
         assert get(roll).status_code == 200
-
-
-def test_a_long_queue_is_turned_away():
-    async def crowd():
-        process = OddsProcess()
-        asked = [process.run(dice_odds.as_csv, "d2") for _ in range(9)]
-        answers = await asyncio.gather(*asked, return_exceptions=True)
-        process.close()
-        return [type(answer) for answer in answers]
-
-    assert awaited(crowd()) == [str] * 8 + [TooFast]
-
-
-def test_an_odds_process_that_dies_is_replaced():
-    async def ask():
-        process = OddsProcess()
-        with pytest.raises(TooFast, match="interrupted"):
-            await process.run(os._exit, 1)
-        answer = await process.run(dice_odds.as_csv, "d1")
-        process.close()
-        return answer
-
-    assert awaited(ask()).endswith("1d1,1,1.0,1.0\n")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")

@@ -45,9 +45,6 @@ class Mistake(Invalid):
             place = msg("(At the end of the text.)")
         super().__init__(joined([problem, advice, place]))
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Exception.__new__, (type(self),), vars(self)
-
 
 class LimitMistake(Mistake, OverLimit):
     code = OverLimit.code

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from typing import Any
 
 from fastapi import FastAPI
@@ -71,7 +71,9 @@ def create_app(site: Site) -> FastAPI:
         chores = [
             asyncio.create_task(each) for each in (site.news.watch(), notify(site), _back_up(site))
         ]
-        yield
+        # Closed even when a second Ctrl-C cancels this, or the exit would wait for its jobs.
+        with closing(site.background):
+            yield
         for each in chores:
             each.cancel()
         site.workers.close()

@@ -19,6 +19,7 @@ from allsixes.service.pictures import add_picture
 from allsixes.service.seat_requests import SeatRequests
 from allsixes.service.table import Table
 from allsixes.web.addresses import Reach
+from allsixes.web.background import Background
 from allsixes.web.news import News
 from allsixes.web.rates import Rate
 from allsixes.web.tunnel import Tunnel
@@ -57,6 +58,7 @@ class Site:
         self.seat_requests = SeatRequests(self.library)
         self.notices = Notices(self.library)
         self.backups = Backups(self.library)
+        self.background = Background(self.library)
         self.news = News(self.library)
         self.workers = Workers(in_batches=self.library.database.path is not None)
         self.reads = Rate(per_second=100, burst=1_000)

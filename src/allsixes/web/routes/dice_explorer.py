@@ -1,36 +1,43 @@
 """The odds explorer's page for dice notation. Its whole question is in the link."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
 from allsixes.errors import Error
+from allsixes.messages import msg
 from allsixes.notation import Mistake
 from allsixes.notation.parser import parse
 from allsixes.web import dice_odds
 from allsixes.web.callers import PublicSite
-from allsixes.web.odds_process import OddsProcess
 from allsixes.web.pages import page, render, scripted
+from allsixes.web.processes import Processes
 
 
 @asynccontextmanager
 async def _odds_process(app: FastAPI) -> AsyncIterator[None]:
-    app.state.odds_process = OddsProcess()
-    yield
-    app.state.odds_process.close()
+    """One of their own, so that odds never queue behind an import."""
+    app.state.odds_process = Processes(
+        most=1,
+        queue=8,
+        busy=msg("Many people are asking for odds. Try again in a moment."),
+        interrupted=msg("The odds were interrupted. Try again."),
+    )
+    with closing(app.state.odds_process):
+        yield
 
 
 router = APIRouter(lifespan=_odds_process)
 
 
 @router.get("/odds/dice")
-async def explore(site: PublicSite, request: Request, roll: str = "4d6kh3; 3d6") -> Response:
+def explore(site: PublicSite, request: Request, roll: str = "4d6kh3; 3d6") -> Response:
     context: dict[str, Any] = {"roll": roll, "problem": None, "position": None}
     try:
-        context["odds"] = await _counted(request, dice_odds.charted, roll)
+        context["odds"] = _counted(request, dice_odds.charted, roll)
     except Error as error:
         position = error.position if isinstance(error, Mistake) else None
         context |= {"problem": str(error), "position": position}
@@ -41,18 +48,18 @@ async def explore(site: PublicSite, request: Request, roll: str = "4d6kh3; 3d6")
 
 
 @router.get("/odds/dice.csv")
-async def download_csv(site: PublicSite, request: Request, roll: str) -> Response:
-    return _download(await _counted(request, dice_odds.as_csv, roll), "text/csv")
+def download_csv(site: PublicSite, request: Request, roll: str) -> Response:
+    return _download(_counted(request, dice_odds.as_csv, roll), "text/csv")
 
 
 @router.get("/odds/dice.json")
-async def download_json(site: PublicSite, request: Request, roll: str) -> Response:
-    return _download(await _counted(request, dice_odds.as_json, roll), "application/json")
+def download_json(site: PublicSite, request: Request, roll: str) -> Response:
+    return _download(_counted(request, dice_odds.as_json, roll), "application/json")
 
 
-async def _counted(request: Request, work: Callable[[str], Any], roll: str) -> Any:
+def _counted(request: Request, work: Callable[[str], Any], roll: str) -> Any:
     parse(roll)  # A slip of the finger needn't queue behind real work.
-    return await request.app.state.odds_process.run(work, roll)
+    return request.app.state.odds_process.run(work, roll)
 
 
 def _download(text: str, kind: str) -> Response:
