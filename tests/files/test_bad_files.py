@@ -93,10 +93,17 @@ def test_a_foreign_or_broken_file(library, data, cause):
         ('"dice":[2,2,3]', '"dice":[2,2,7]', "impossible face"),
         ('"name":"Zoë"', '"name":"Zo\\u0000ë"', "broken character"),
         ('"number":3', '"number":3,"number":3', "twice"),
+        ('"last_entry": 4', '"last_entry": 4, "last_entry": 4', "twice"),
+        ('"last_entry": 4', '"last_entry": 4, "more": {"a": 1, "a": 1}', "twice"),
+        ("\n]}", '], "entries": []}', "has no entries"),
+        ('"entries": [', f'"entries": ["{"a" * 50}"], "entries": [', "twice"),
+        ('"number":3', '"number":NaN', "NaN"),
+        ('"number":3', f'"number":{"9" * 5000}', "far too long"),
         ('"retracted":{"type":"shoes.', '"retracted":{"type":"shoes.un', "Entry 4 needs a newer"),
         ('"retracted":{"type":', '"retracted":{"kind":', "entry 4. One of its events has no type"),
         ('"retracted":{', '"retracted":7,"more":{', "inconsistent at entry 4"),
     ],
+    ids=lambda value: value[:40],
 )
 def test_a_newer_or_inconsistent_export(library, export, old, new, cause):
     assert old in export
@@ -163,6 +170,23 @@ def test_a_file_cut_anywhere_says_so(library, export, encoding):
     for end in range(4, len(data)):
         with pytest.raises(Error, match="cut off"):
             bring(library, data[:end])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("either_db", ["sqlite"], indirect=True)
+def test_a_break_in_an_export_is_placed_by_its_letters(library, export, encoding, indent):
+    file = json.loads(export) | {"name": "Dé 🎲", "more": ["é"]}
+    text = json.dumps(file, ensure_ascii=False, indent=indent)
+    for at in [place for place, letter in enumerate(text) if letter in ",:]}"]:
+        broken = f"{text[:at]}é{text[at + 1 :]}"
+        try:
+            json.loads(broken)
+        except json.JSONDecodeError as error:
+            with pytest.raises(Error, match=rf"line {error.lineno}, column {error.colno}\."):
+                bring(library, broken.encode(encoding))
+    with pytest.raises(Error, match="broken at line"):
+        bring(library, f"{text} {{}}".encode(encoding))
 
 
 def test_an_export_is_given_no_name_that_cannot_be_seen(library, export):

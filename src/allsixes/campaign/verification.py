@@ -1,6 +1,6 @@
 """Whether a log, stored or imported, holds together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +17,6 @@ from allsixes.campaign.undo import may_undo
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Damaged, Error, Invalid
 from allsixes.games.cast import MemberSet, Staged
-from allsixes.games.command import Command
 from allsixes.games.event import Audience, Event
 from allsixes.games.game import Game
 from allsixes.messages import msg
@@ -35,19 +34,21 @@ _MISFITS = (
 )
 
 
-def verify(entries: Sequence[Entry], game: Game[Any]) -> events.Started:
-    """Replays the log and draws all of it for both audiences. Gives the event that starts it."""
-    started = entries[0].events[0] if len(entries[0].events) == 1 else None
-    if not isinstance(started, events.Started) or entries[0].command != START:
-        raise Damaged(msg("It doesn't begin with the start of a campaign."))
-    if (started.game, started.audience) != (game.name, Audience.TABLE):
-        raise Damaged(msg("Its first entry starts another game, or is hidden."))
-    # What is undone or revealed is worked out here, whatever the entries say of themselves.
-    entries = [replace(entry, undone=False, revealed=False, mended=None) for entry in entries]
-    undone = _undone(entries, commands_of(game))
+def verify(history: Callable[[], Iterable[Entry]], game: Game[Any]) -> Knowledge:
+    """Replays the log and draws all of it for both audiences. Gives what it adds up to.
+
+    It goes through the `history` twice, and keeps only the entries that an undo has yet to quote.
+    """
+    undone = _undone(map(_as_stored, history()), game)
+    quoted: dict[int, Entry] = {}
     now = Knowledge.before_play(game)
-    for entry in entries:
-        _check_retracted(entry, entries)
+    for entry in map(_as_stored, history()):
+        if entry.number in undone:
+            quoted[entry.number] = entry
+        if (target := entry.target) in quoted:
+            _check_retracted(entry, quoted[target])
+            if undone[target] == entry.number:
+                del quoted[target]
         try:
             before = now
             now = now.after(entry.number, () if entry.number in undone else entry.events)
@@ -68,13 +69,33 @@ def verify(entries: Sequence[Entry], game: Game[Any]) -> events.Started:
         raise Damaged(error.message) from error
     except _MISFITS as error:
         raise Damaged(msg("Its sheets and rolls don't agree.")) from error
-    return started
+    return now
 
 
-def _undone(entries: Sequence[Entry], commands: Mapping[str, type[Command]]) -> set[int]:
-    undone: set[int] = set()
+def _as_stored(entry: Entry) -> Entry:
+    """What is undone or revealed is worked out here, whatever the entries say of themselves."""
+    marked = entry.undone or entry.revealed or entry.mended
+    return replace(entry, undone=False, revealed=False, mended=None) if marked else entry
+
+
+def _check_start(entry: Entry, game: Game[Any]) -> None:
+    started = entry.events[0] if len(entry.events) == 1 else None
+    if not isinstance(started, events.Started) or entry.command != START:
+        raise Damaged(msg("It doesn't begin with the start of a campaign."))
+    if (started.game, started.audience) != (game.name, Audience.TABLE):
+        raise Damaged(msg("Its first entry starts another game, or is hidden."))
+
+
+def _undone(entries: Iterable[Entry], game: Game[Any]) -> dict[int, int]:
+    """The number of each entry that is undone, and of the one that undoes it."""
+    commands = commands_of(game)
+    undone: dict[int, int] = {}
     targets: set[int] = set()
+    undoable: set[int] = set()
+    dice_of_posts: dict[int, object] = {}
     for number, entry in enumerate(entries, 1):
+        if number == 1:
+            _check_start(entry, game)
         if entry.number != number:
             raise Damaged(msg("Entry {entry} is missing, or out of order.", entry=number))
         if number > 1 and entry.command not in commands:
@@ -84,33 +105,36 @@ def _undone(entries: Sequence[Entry], commands: Mapping[str, type[Command]]) -> 
         retracts = any(isinstance(event, events.Undone) for event in entry.events)
         if retracts != (entry.command == "undo"):
             raise Damaged(msg("Entry {entry} is only half an undo.", entry=number))
+        if may_undo(entry, commands, GM.id, gm=True):
+            undoable.add(number)
+        if post := post_in(entry):
+            dice_of_posts[number] = post.dice
         if (target := entry.target) is None:
             continue
         if not 1 < target < number or target in targets:
             raise Damaged(
                 msg("Entry {entry} undoes or reveals an entry that it can't.", entry=number)
             )
-        if retracts and not may_undo(entries[target - 1], commands, GM.id, gm=True):
+        if retracts and target not in undoable:
             raise Damaged(msg("Entry {entry} undoes an entry that can't be undone.", entry=number))
         if mend := next((e for e in entry.events if isinstance(e, story.Mended)), None):
-            post = post_in(entries[target - 1])
-            if entry.command != Mend.kind or not post or post.dice != mend.dice:
+            if entry.command != Mend.kind or (target, mend.dice) not in dice_of_posts.items():
                 raise Damaged(msg("Entry {entry} mends what it can't.", entry=number))
         elif entry.subject == number:
             targets.add(target)
-        undone |= {target} if retracts else set()
+        if retracts:
+            undone[target] = number
     return undone
 
 
-def _check_retracted(entry: Entry, entries: Sequence[Entry]) -> None:
+def _check_retracted(entry: Entry, target: Entry) -> None:
     """An undo's copy is of an event that has been checked, and that its audience has seen."""
     for event in entry.events:
-        if isinstance(event, events.Undone) and event.retracted:
-            target = entries[(entry.target or 0) - 1].seen(gm=event.audience is Audience.GM)
-            if event.retracted not in target.events:
-                raise Damaged(
-                    msg("Entry {entry} misquotes the entry that it undoes.", entry=entry.number)
-                )
+        copy = event.retracted if isinstance(event, events.Undone) else None
+        if copy and copy not in target.seen(gm=event.audience is Audience.GM).events:
+            raise Damaged(
+                msg("Entry {entry} misquotes the entry that it undoes.", entry=entry.number)
+            )
 
 
 def _check_step(before: Knowledge, now: Knowledge) -> None:

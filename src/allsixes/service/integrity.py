@@ -1,6 +1,8 @@
 """Verifying a database, by replaying each of its campaigns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.story.picture import picture_in
@@ -29,13 +31,13 @@ def check(library: Library) -> list[Checked]:
         try:
             # Opened afresh, so that nothing in memory can vouch for what is on the disk.
             table = Table(library.database, listing)
-            entries = list(table.history(table.view(), whole=True))
+            history = partial(table.history, table.view(), whole=True)
             try:
-                verify(entries, table.game)
+                now = verify(history, table.game)
             except Damaged as error:
                 raise Damaged(msg("Its log is inconsistent. {cause}", cause=error)) from error
-            _check_pictures(table, entries)
-            found.append(Checked(name, len(entries), None))
+            _check_pictures(table, history())
+            found.append(Checked(name, now.number, None))
         except NotFound:
             continue  # It was deleted meanwhile.
         except Error as error:
@@ -46,7 +48,7 @@ def check(library: Library) -> list[Checked]:
     return found
 
 
-def _check_pictures(table: Table, entries: list[Entry]) -> None:
+def _check_pictures(table: Table, entries: Iterable[Entry]) -> None:
     used = {picture_in(event): entry.number for entry in entries for event in entry.events}
     for digest in filter(None, used):
         with table.reading() as log:

@@ -1,9 +1,11 @@
 """A whole campaign as one JSON file: its log, and nothing that would let anyone in."""
 
 import json
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from allsixes.campaign import codec, events
@@ -19,11 +21,22 @@ from allsixes.messages import joined, msg, quoted
 from allsixes.names import clean_name, new_name
 from allsixes.service.files import picture_list
 from allsixes.service.files.json_input import BadFile, NewerFile, require_sound, whole
+from allsixes.service.files.json_outline import Parts
 from allsixes.service.table import Table
 from allsixes.store.pictures import Picture
 
 FORMAT = "allsixes-campaign"
 VERSION = 1
+
+
+@dataclass(frozen=True)
+class Export:
+    """One that holds together."""
+
+    entries: Iterator[Entry]
+    length: int
+    pictures: list[Picture]
+    characters: list[str]
 
 
 def export(table: Table) -> Iterator[str]:
@@ -50,10 +63,6 @@ def export(table: Table) -> Iterator[str]:
         yield f'{opening}\n"{digest}": "{text}"'
         opening = ","
     yield "\n}}\n" if opening == "," else "]}\n"
-
-
-def pictures_of(file: Mapping[str, Any], entries: Iterable[Entry]) -> list[Picture]:
-    return picture_list.read(file, {picture_in(each) for entry in entries for each in entry.events})
 
 
 def require_version(file: Mapping[str, Any], newest: int) -> None:
@@ -83,14 +92,12 @@ def game_of(file: Mapping[str, Any]) -> Game[Any]:
         raise NewerFile(joined([error.message, advice])) from None
 
 
-def read(
-    file: dict[str, Any], name: str | None, require_free: Callable[[str], None]
-) -> list[Entry]:
-    """The file's entries, checked by replaying them once all that is quicker has been."""
+def read(file: dict[str, Any], name: str | None, require_free: Callable[[str], None]) -> Export:
+    """Its entries are checked by replaying them, once all that is quicker has been."""
     require_sound(file | {"entries": None, picture_list.KEY: None})
     require_version(file, VERSION)
     lines = file.get("entries")
-    if not (isinstance(lines, list) and lines and isinstance(file.get("game"), str)):
+    if not (isinstance(lines, list | Parts) and lines and isinstance(file.get("game"), str)):
         raise BadFile(msg("The export names no game, or has no entries."))
     game = game_of(file)
     last = whole(file.get("last_entry"), "last_entry")
@@ -107,17 +114,45 @@ def read(
         if not isinstance(title, str):
             raise BadFile(msg("The export's name should be text."))
         require_free(clean_name(title))
-    entries = [_entry(line, place, game) for place, line in enumerate(lines, 1)]
+    log = _Lines(lines, game)
     try:
-        started = verify(entries, game)
+        cast = verify(log.entries, game).gm.cast
     except Damaged as error:
+        # An entry that can't be read says more, as it may only need a newer version.
+        deque(log.entries(), maxlen=0)
         raise BadFile(msg("The export is inconsistent. {cause}", cause=error)) from None
+    entries = log.entries()
+    first = next(entries)
+    (started,) = first.events
+    assert isinstance(started, events.Started)
     renamed = replace(started, name=clean_name(started.name if title is None else title))
-    return [replace(entries[0], events=(renamed,)), *entries[1:]]
+    return Export(
+        chain([replace(first, events=(renamed,))], entries),
+        last,
+        picture_list.read(file, log.digests),
+        [member.name for member in cast],
+    )
+
+
+class _Lines:
+    """Decoded afresh each time, since all of them at once take many times the file's size."""
+
+    def __init__(self, lines: Iterable[Any], game: Game[Any]) -> None:
+        self._lines, self._game = lines, game
+        self._sound = 0
+        self.digests: set[str] = set()
+
+    def entries(self) -> Iterator[Entry]:
+        for place, line in enumerate(self._lines, 1):
+            if place > self._sound:
+                require_sound(line)
+                self._sound = place
+            entry = _entry(line, place, self._game)
+            self.digests.update(map(picture_in, entry.events))
+            yield entry
 
 
 def _entry(line: Any, place: int, game: Game[Any]) -> Entry:
-    require_sound(line)
     try:
         at = datetime.fromisoformat(line["at"])
         if at.tzinfo is None or not 1970 < at.year < 9000 or not isinstance(line["command"], str):

@@ -1,5 +1,6 @@
 """Importing any file, recognised by its content. It is all or nothing, and overwrites nothing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -14,6 +15,7 @@ from allsixes.names import named
 from allsixes.service.files import adventure_file, campaign_file, character_file, other_tools
 from allsixes.service.files.import_plan import ImportPlan, character_count
 from allsixes.service.files.json_input import BadFile, parse, require_no_repeats
+from allsixes.service.files.json_outline import outline
 from allsixes.service.library import Library
 from allsixes.service.table import Table
 
@@ -40,20 +42,18 @@ def import_file(
 
     So do characters, given a `name` or no table to go into.
     """
-    file = parse(data)
+    file, require_plain = _parsed(data)
     if _format(file) == campaign_file.FORMAT:
-        entries = campaign_file.read(file, name, partial(library.require_room, guest=guest))
-        pictures = campaign_file.pictures_of(file, entries)
-        require_no_repeats(data)
-        table = library.restore(entries, guest=guest, pictures=pictures)
-        cast = [member.name for member in table.view().campaign.cast]
+        export = campaign_file.read(file, name, partial(library.require_room, guest=guest))
+        require_plain()
+        table = library.restore(list(export.entries), guest=guest, pictures=export.pictures)
         summary = plural(
             "{campaign} is imported, with {count:,} entry.",
             "{campaign} is imported, with {count:,} entries.",
-            len(entries),
+            export.length,
             campaign=table.name,
         )
-        return Imported(table, summary, cast)
+        return Imported(table, summary, export.characters)
     plan = _plan(file, data)
     if into is not None and name is None and _format(file) != adventure_file.FORMAT:
         return _into(into, plan)
@@ -80,10 +80,19 @@ def start_adventure(library: Library, key: str, *, guest: bool = False) -> Table
 
 def import_into(table: Table, data: bytes) -> Imported:
     """Characters, or an adventure."""
-    file = parse(data)
+    file, _ = _parsed(data)
     if _format(file) == campaign_file.FORMAT:
         raise BadFile(msg("That is a whole campaign. Import it as a new one, not into another."))
     return _into(table, _plan(file, data))
+
+
+def _parsed(data: bytes) -> tuple[Any, Callable[[], None]]:
+    """And the check that it gives no key twice. An export's entries are parsed only when read."""
+    if (long := outline(data, "entries")) and _format(
+        file := long.parsed()
+    ) == campaign_file.FORMAT:
+        return file, long.require_no_repeats
+    return parse(data), partial(require_no_repeats, data)
 
 
 def _format(file: Any) -> object:

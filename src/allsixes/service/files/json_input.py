@@ -29,6 +29,13 @@ class NewerFile(BadFile):
     code = TooNew.code
 
 
+def _not_a_number(word: str) -> NoReturn:
+    raise BadFile(msg("The file has {word} where a number should be.", word=word))
+
+
+DECODER = json.JSONDecoder(parse_constant=_not_a_number)
+
+
 def read_file(path: Path) -> bytes:
     if open_files.database_of(path):
         raise BadFile(
@@ -58,16 +65,23 @@ def parse(data: bytes) -> Any:
     except UnicodeDecodeError:
         raise BadFile(msg("The file isn't UTF-8 or UTF-16 text, or is cut off.")) from None
     except json.JSONDecodeError as error:
-        broken = msg(
-            "The file isn't JSON, or is cut off or broken at line {line}, column {column}.",
-            line=error.lineno,
-            column=error.colno,
-        )
-        raise BadFile(broken if error.doc.strip() else msg("The file is empty.")) from None
+        if not error.doc.strip():
+            raise BadFile(msg("The file is empty.")) from None
+        raise broken_at(error.lineno, error.colno) from None
     except RecursionError:
         raise _too_deep() from None
     except ValueError:
         raise BadFile(msg("The file has a number that is far too long.")) from None
+
+
+def broken_at(line: int, column: int) -> BadFile:
+    return BadFile(
+        msg(
+            "The file isn't JSON, or is cut off or broken at line {line}, column {column}.",
+            line=line,
+            column=column,
+        )
+    )
 
 
 def measure(part: object) -> str:
@@ -108,10 +122,10 @@ def unbroken(text: str) -> str:
     return _BROKEN.sub("\ufffd", text)
 
 
-def require_no_repeats(data: bytes) -> None:
+def require_no_repeats(data: bytes | str) -> None:
     """This reads the file again, and slowly, so it comes after every other check."""
     try:
-        json.loads(data, object_pairs_hook=_refuse_repeats)
+        json.loads(data, object_pairs_hook=refuse_repeats)
     except RecursionError:
         raise _too_deep() from None
 
@@ -134,7 +148,7 @@ def whole(value: object, what: Words) -> int:
     )
 
 
-def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
+def refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
     seen: set[str] = set()
     for key, _ in pairs:
         if key in seen:
@@ -142,10 +156,6 @@ def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
                 msg("The file gives {key} twice in one place.", key=quoted(unbroken(key)))
             )
         seen.add(key)
-
-
-def _not_a_number(word: str) -> NoReturn:
-    raise BadFile(msg("The file has {word} where a number should be.", word=word))
 
 
 def _too_deep() -> OverLimit:
