@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 RULES := tests/games tests/campaign tests/cli/test_cases.py tests/dice tests/probability
+BENCHMARKS := long_campaign notation notation_costs direct_sql startup refusals updates story \
+  imports neighbours roll_cost load
 
 .PHONY: run play test test-rules test-browsers lint bench messages pins
 
@@ -30,7 +32,7 @@ lint: .venv/.dev
 
 # One miss doesn't hide the figures that come after it.
 bench: .venv/.dev
-	@status=0; for name in long_campaign notation notation_costs direct_sql startup refusals updates story load; do \
+	@status=0; for name in $(BENCHMARKS); do \
 	  $(BIN)/python -m benchmarks.$$name || status=1; \
 	done; exit $$status
 

@@ -9,18 +9,18 @@ FETCH = {"x-requested-with": "fetch"}
 
 
 @contextmanager
-def started(*line):
+def started(*line, env=None):
     """The process, and the line of JSON in which it says where it listens."""
     words = [sys.executable, "-m", *map(str, line)]
-    with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(words, stdout=subprocess.PIPE, env=env) as process:
         try:
             yield process, json.loads(process.stdout.readline())
         finally:
             process.kill()
 
 
-def served(db):
-    return started("allsixes", "serve", "--json", "--port", "0", "--db", db)
+def served(db, env=None):
+    return started("allsixes", "serve", "--json", "--port", "0", "--db", db, env=env)
 
 
 def host_token(server):

@@ -20,8 +20,8 @@ NO_POOLER = "THE POOLER TESTS DID NOT RUN: install PgBouncer, so that pgbouncer 
 
 
 class PostgresServer:
-    def __init__(self, programs, parent=None):
-        self.programs, self._names = programs, count()
+    def __init__(self, programs, parent=None, durable=False):
+        self.programs, self.durable, self._names = programs, durable, count()
         self.folder = Path(tempfile.mkdtemp(prefix="allsixes-postgres-", dir=parent))
         # PostgreSQL won't run as root.
         self.user = "nobody" if os.geteuid() == 0 else None
@@ -35,9 +35,13 @@ class PostgresServer:
             "--encoding=UTF8",
             "--no-locale",
             "--no-sync",
-            "--wal-segsize=1",
+            f"--wal-segsize={16 if durable else 1}",
         )
         self.start()
+
+    @property
+    def pid(self):
+        return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
 
     def url(self, name="postgres"):
         return f"postgresql://tester:canary@127.0.0.1:{self.port}/{name}"
@@ -57,7 +61,8 @@ class PostgresServer:
 
     def start(self):
         # Tests crash the server but not the machine, so what it writes needn't reach the disk.
-        settings = f"-p {self.port} -h 127.0.0.1 -k '' -c shared_buffers=16MB -c fsync=off"
+        thrift = "" if self.durable else "-c shared_buffers=16MB -c fsync=off"
+        settings = f"-p {self.port} -h 127.0.0.1 -k '' {thrift}"
         self._run("pg_ctl", "start", "--wait", "--log", str(self.folder / "log"), "-o", settings)
 
     def crash(self):
@@ -93,12 +98,13 @@ class PostgresServer:
         subprocess.run(line, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
 
 
-def start(parent=None):
+def start(parent=None, durable=False):
+    """A `durable` one has PostgreSQL's own settings, and so syncs each commit."""
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
     initdb = next((Path(each) for each in found if each), None)
     if initdb is None:
         _missing(MISSING)
-    return PostgresServer(initdb.resolve().parent, parent)
+    return PostgresServer(initdb.resolve().parent, parent, durable)
 
 
 def _missing(words):

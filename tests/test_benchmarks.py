@@ -7,8 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 
 
-def test_every_benchmark_imports(tmp_path):
+def test_every_benchmark_imports():
     names = [f"benchmarks.{path.stem}" for path in (ROOT / "benchmarks").glob("[!_]*.py")]
     code = f"import {', '.join(names)}"
-    # The bare route takes its database from the command line.
-    subprocess.run([sys.executable, "-c", code, tmp_path / "bare.db"], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
