@@ -83,6 +83,18 @@ def test_a_long_queue_is_turned_away_and_closing_ends_the_rest(pool, tmp_path):
         assert sorted(str(each.exception()) for each in asked) == ["Busy."] + ["Interrupted."] * 3
 
 
+def test_one_crowd_leaves_a_process_and_a_place_for_others(pool, tmp_path):
+    with ThreadPoolExecutor(3) as threads:
+        crowd = [threads.submit(pool.run, wait_for, tmp_path / "go", whose="a") for _ in range(3)]
+        refused = next(as_completed(crowd))
+        until((tmp_path / "go.began").exists)
+        other = pool.run(os.getpid, whose="b")
+        (tmp_path / "go").touch()
+    assert str(refused.exception()) == "Busy."
+    assert [each.result() > 0 for each in crowd if each is not refused] == [True, True]
+    assert other != os.getpid()
+
+
 def test_a_process_that_is_killed_or_left_idle_is_replaced(pool, monkeypatch):
     first = pool.run(os.getpid)
     os.kill(first, 9)

@@ -5,6 +5,7 @@ import logging
 import os
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -34,7 +35,9 @@ class Backup(NamedTuple):
 class Backups:
     kept = KEPT
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, copy: Callable[[Path], None] | None = None) -> None:
+        """`copy` stands in for the database's own `copy_to`."""
+        self._copy = copy or library.database.copy_to
         self._library = library
         self._database = library.database
         self.folder = _folder(library.database.path)
@@ -70,7 +73,7 @@ class Backups:
         # Named for the day of play, so that a start a week later completes that evening's copy.
         path = self.folder / f"{self._database.name}-{min(played, began).astimezone():%Y-%m-%d}.db"
         with new_file(path, replace=True, backup=True) as draft:
-            self._database.copy_to(draft)
+            self._copy(draft)
             # What is played while it is copied counts as after it.
             os.utime(draft, (began.timestamp(),) * 2)
         for old in self._files()[:-KEPT]:

@@ -7,6 +7,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 
 from allsixes.campaign.view import View
+from allsixes.service.table import Table
 from allsixes.web.command_forms import Forms
 from allsixes.web.direction import in_order
 from allsixes.web.entry_extras import extras
@@ -25,7 +26,16 @@ def page(name: str, /, status: int = 200, **context: Any) -> HTMLResponse:
 
 def at_table(visit: Visit, view: View | None = None) -> dict[str, Any]:
     """What a table's pages and panels may use. Its live parts get only their own values."""
-    seen, site, table = view or visit.view, visit.site, visit.table
+    return {
+        **of_view(visit.table, view or visit.view),
+        "host": visit.host,
+        "reach": visit.site.reach,
+        "invitation_url": cache(visit.invitation_url),
+    }
+
+
+def of_view(table: Table, seen: View) -> dict[str, Any]:
+    """As much of that as another process can know."""
     campaign = seen.campaign
     return {
         "base": f"/t/{table.id}",
@@ -37,9 +47,6 @@ def at_table(visit: Visit, view: View | None = None) -> dict[str, Any]:
         "gm": seen.seat.gm,
         "secrecy": campaign.secrecy,
         "forms": Forms(seen),
-        "host": visit.host,
-        "reach": site.reach,
-        "invitation_url": cache(visit.invitation_url),
         "cards_of": partial(cached_cards, table, seen),
         "extras_of": partial(extras, seen),
     }

@@ -6,9 +6,10 @@ import pickle
 import signal
 import threading
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from allsixes.errors import Error
 from allsixes.messages import Words, language, speaking
@@ -30,21 +31,21 @@ class Processes:
     def __init__(self, most: int, queue: int, *, busy: Words, interrupted: Words) -> None:
         """`queue` is the most jobs that it takes at once, counting those under way."""
         self._busy, self._interrupted = busy, interrupted
-        self._places, self._turns = threading.Semaphore(queue), threading.Semaphore(most)
+        self._turns, self._longest = threading.Semaphore(most), queue
+        self._queue: list[object] = []
+        self._own_turns: WeakValueDictionary[object, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
         self._working: set[_Worker] = set()
         self._idle: dict[_Worker, threading.Timer] = {}
         self._closed = False
 
-    def run(self, work: Callable[[*A], T], *args: *A) -> T:
-        """Waits for the result or the refusal. `work` is at the top level of its module."""
-        if not self._places.acquire(blocking=False):
-            raise TooFast(self._busy)
-        try:
-            with self._turns:
-                result, failure = self._ask((work, args, language()))
-        finally:
-            self._places.release()
+    def run(self, work: Callable[[*A], T], *args: *A, whose: object = None) -> T:
+        """Waits for the result or the refusal. `work` is at the top level of its module.
+
+        Jobs with the same `whose` have one process between them, and at most half the queue.
+        """
+        with self._turn(whose or object()):
+            result, failure = self._ask((work, args, language()))
         if failure:
             raise failure
         return result  # type: ignore[no-any-return]
@@ -58,6 +59,20 @@ class Processes:
             idle = list(self._idle)
         for worker in idle:
             self._retire(worker)
+
+    @contextmanager
+    def _turn(self, whose: object) -> Iterator[None]:
+        with self._lock:
+            if len(self._queue) == self._longest or self._queue.count(whose) >= self._longest / 2:
+                raise TooFast(self._busy)
+            self._queue.append(whose)
+            own_turn = self._own_turns.setdefault(whose, threading.Lock())
+        try:
+            with own_turn, self._turns:
+                yield
+        finally:
+            with self._lock:
+                self._queue.remove(whose)
 
     def _ask(self, job: object) -> tuple[Any, Exception | None]:
         worker, answer = self._take(), None
