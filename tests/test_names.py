@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from allsixes.errors import Ambiguous, Invalid, NotFound, OverLimit
+from allsixes.games.cast import Cast, Member
 from allsixes.messages import msg
 from allsixes.names import clean_name, clean_text, find, fold, named, new_name, suggest
 
@@ -152,3 +153,17 @@ def test_a_near_miss_is_found_in_a_crowd():
     assert suggest("Gaurd number 417", crowd) == msg(
         "Did you mean {name}?", name="Guard number 417"
     )
+
+
+ALIKE = st.text("aA \u0301\u200d\ufe0f\u2800\u3164", min_size=1, max_size=4)
+
+
+@given(st.lists(st.tuples(st.integers(0, 20), st.integers(2, 5), ALIKE), max_size=8), ALIKE)
+def test_a_cast_finds_a_name_as_a_search_of_everyone_would(changes, typed):
+    """Each change starts from any earlier cast, as it may after an undo."""
+    casts = [Cast()]
+    for start, id_, name in changes:
+        casts.append(casts[start % len(casts)].putting(Member(id_, name)))
+    for cast in casts:
+        for name in (typed, *(name for _, _, name in changes)):
+            assert named(name, cast.alike(name)) == named(name, cast)

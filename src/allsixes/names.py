@@ -129,6 +129,16 @@ def stand_ins(names: Iterable[str]) -> dict[str, str]:
     return new
 
 
+def spellings(name: str) -> set[str]:
+    """Two names are the same only if they share one. They differ only if it has unseen letters."""
+    return {spelling(name) for spelling in _WHOLE} if _UNSEEN.search(name) else {fold(name)}
+
+
+def with_unseen_letters(lines: str) -> list[str]:
+    """Of names, one to a line."""
+    return list(filter(_UNSEEN.search, lines.split("\n")))
+
+
 def id_or_name(typed: str) -> int | str:
     return int(found[1]) if (found := ID.fullmatch(typed)) else typed
 
@@ -161,7 +171,7 @@ class Index(Generic[T]):
         self._spelt: dict[Callable[[str], str], list[tuple[str, int]]] = {}
 
     def named(self, name: str) -> T | None:
-        places = next(filter(None, self._whole(name)), None)
+        places = next(filter(None, self._whole(name)), None) if self._choices else None
         return self._choices[places[0]] if places else None
 
     def find(self, name: str, missing: Message) -> T:
@@ -182,7 +192,7 @@ class Index(Generic[T]):
 
     def _whole(self, name: str) -> Iterator[list[int]]:
         """The places of the matches, closest first: a stored log can hold names that look alike."""
-        for spelling in (fold, looks, _without_blanks):
+        for spelling in _WHOLE:
             if wanted := spelling(name):
                 yield self._between(spelling, wanted, wanted)
 
@@ -258,6 +268,9 @@ def _plain_marks(name: str) -> str:
 
 def _without_blanks(name: str) -> str:
     return name if len(name) > _LONGEST_SPELLING else fold(_UNSEEN.sub("", name))
+
+
+_WHOLE = (fold, looks, _without_blanks)
 
 
 def _appearances(name: str) -> set[str]:

@@ -45,7 +45,8 @@ class Campaign:
     story: Story = field(default_factory=Story)
 
     def counters_of(self, character: int | None) -> list[Counter]:
-        return [each for (owner, _), each in self.counters.items() if owner == (character or 0)]
+        owner, counters = character or 0, self.counters
+        return [counters[key] for key in counters if key[0] == owner]
 
     def state_of(self, game: Game[State]) -> State:
         """For a game's own part of a front end."""
@@ -151,8 +152,7 @@ def _evolve(campaign: Campaign, event: Event) -> Campaign:
                 member = replace(member, off_stage=cast[member.id].off_stage)
             return replace(campaign, cast=cast.with_member(member))
         case Staged(who=who, off=off):
-            members = {**cast.members, who.id: replace(cast[who.id], off_stage=off)}
-            return replace(campaign, cast=replace(cast, members=members))
+            return replace(campaign, cast=cast.putting(replace(cast[who.id], off_stage=off)))
         # Seats are outside undo, so a claim can outlive its character's making, or their scene.
         case CharacterSeated(who=who, seat=player) if who.id in cast.members and not cast.hides(
             who

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from typing import Literal
 
 from allsixes.errors import NotFound
 from allsixes.games.event import Audience, Event, Who
 from allsixes.messages import msg
-from allsixes.names import MAX_NAME, Index, looks, named
+from allsixes.names import MAX_NAME, Index, looks, named, spellings
 
 MAX_CAST = 1_000
 
@@ -72,17 +73,43 @@ class Cast:
 
         It is done here, and not by an event, so that it holds whatever has been undone.
         """
-        members = {**self.members, member.id: member}
-        rivals = (each for each in self if each.id != member.id and (each.hidden or member.hidden))
-        if rival := named(member.name, rivals):
+        cast = self.putting(member)
+        others = (each for each in self.alike(member.name) if each.id != member.id)
+        if rival := named(member.name, (each for each in others if each.hidden or member.hidden)):
             mover = member if member.hidden else rival
             spares = (f"{mover.name[: MAX_NAME - 12]} (NPC {n})" for n in count(1))
-            spare = next(each for each in spares if not named(each, members.values()))
-            members[mover.id] = replace(mover, name=spare)
-        return replace(self, members=members)
+            spare = next(each for each in spares if not named(each, cast.alike(each)))
+            return cast.putting(replace(mover, name=spare))
+        return cast
+
+    def putting(self, member: Member) -> "Cast":
+        """Whatever its name."""
+        cast = Cast({**self.members, member.id: member}, self.seats)
+        vars(cast)["_ever_called"] = _noting(self._ever_called, [member])
+        return cast
+
+    def alike(self, name: str) -> list[Member]:
+        """A few, in order, among whom is everyone with this whole name."""
+        ids = {each for key in spellings(name) for each in self._ever_called.get(key, ())}
+        if len(ids) > 1:
+            return [member for member in self if member.id in ids]
+        return [self[each] for each in ids if each in self.members]
+
+    @cached_property
+    def _ever_called(self) -> dict[str, list[int]]:
+        """Ids by spelling. It only grows, so every cast that comes of this one can share it."""
+        return _noting({}, self)
 
     def shown(self, who: Who | None, audience: Audience) -> Who | None:
         return None if audience is not Audience.GM and self.hides(who) else who
+
+
+def _noting(called: dict[str, list[int]], members: Iterable[Member]) -> dict[str, list[int]]:
+    for member in members:
+        for key in spellings(member.name):
+            if member.id not in (ids := called.setdefault(key, [])):
+                ids.append(member.id)
+    return called
 
 
 class Roster:

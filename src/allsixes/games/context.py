@@ -39,7 +39,10 @@ class Context:
     @property
     def visible(self) -> list[Member]:
         """A refusal that depended on anyone else would give them away."""
-        return [member for member in self.cast if self.gm or not member.hidden]
+        return self._seen(self.cast)
+
+    def _seen(self, members: Iterable[Member]) -> list[Member]:
+        return [member for member in members if self.gm or not member.hidden]
 
     @cached_property
     def _roster(self) -> Roster:
@@ -47,7 +50,8 @@ class Context:
 
     def find(self, ref: int | str, *, retired_too: bool = False) -> Member:
         """A character that this seat can see: a miss says nothing of hidden ones."""
-        member = self._roster.find(ref)
+        whole = named(ref, self._seen(self.cast.alike(ref))) if isinstance(ref, str) else None
+        member = whole or self._roster.find(ref)
         if member.retired and not retired_too:
             raise Illegal(msg("{name} has retired.", name=member.name))
         return member
@@ -109,7 +113,7 @@ class Context:
 
     def admit(self, member: Member) -> Iterator[Event]:
         """Bring a new character into the cast. A player's own is theirs at once."""
-        if len(self.visible) >= MAX_CAST:
+        if len(self.cast.members) >= MAX_CAST and len(self.visible) >= MAX_CAST:
             raise OverLimit(msg("A campaign can have {most:,} characters.", most=MAX_CAST))
         self.require_free_name(member)
         yield MemberSet(member.audience, member, "joined")
@@ -117,5 +121,6 @@ class Context:
             yield CharacterSeated(Audience.TABLE, member.who, self.seat)
 
     def require_free_name(self, member: Member) -> None:
-        if holder := named(member.name, (each for each in self.visible if each.id != member.id)):
+        alike = self._seen(self.cast.alike(member.name))
+        if holder := named(member.name, (each for each in alike if each.id != member.id)):
             raise Illegal(msg("There is already a character called {name}.", name=holder.name))
