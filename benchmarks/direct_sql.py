@@ -32,7 +32,7 @@ def _run(self: Direct, on: Connection, /, **values: object) -> object:
 
 @contextmanager
 def _autocommit(self: Sqlite) -> Iterator[Connection]:
-    with self._errors_as_refusals(), self._engine.connect() as connection:
+    with self.errors_as_refusals(), self._engine.connect() as connection:
         yield connection
 
 

@@ -26,7 +26,7 @@ from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM, Knowledge
 from allsixes.dice import SeededDice
 from allsixes.service.library import Library
-from allsixes.store.log import Log
+from allsixes.store.log import Log, Rows
 from benchmarks.serving import FETCH, host_token, served
 
 SHORT, MIDDLE, LONG = 500, 5_000, 50_000
@@ -84,8 +84,9 @@ def build(game: str, folder: Path) -> dict[int, Path]:
                 log = Log(connection, table.id)
                 for number in range(view.number + 1, length + 1):
                     command = next(commands)
-                    events = decide(state.gm, command, GM, number, dice, log)
-                    log.append(Entry(number, datetime.now(UTC), GM.id, command.kind, events))
+                    events = decide(state.gm, command, GM, number, dice, None)
+                    entry = Entry(number, datetime.now(UTC), GM.id, command.kind, events)
+                    log.append([Rows.of(table.id, entry)])
                     state = state.after(number, events)
         copies[length] = Path(shutil.copy(path, folder / f"{game}-{length}.db"))
     return copies

@@ -27,6 +27,7 @@ from allsixes.campaign.state import GM
 from allsixes.dice import SeededDice
 from allsixes.service.library import Library
 from allsixes.service.pictures import Picture
+from allsixes.store.log import Log, Rows
 from benchmarks.updates import PICKS, PLAYERS, SMALL, TERMS, Evening, fill
 
 PAGES, PICTURES, ENTRIES = 500, 200, 50_000
@@ -108,8 +109,8 @@ def play_long(table):
         # Each is decided against the same state, which a roll of this game leaves as it was.
         events = decide(campaign, read_command(kind, fields), sender, number, dice, None)
         entries.append(Entry(number, datetime.now(UTC), sender.id, kind, events))
-    with table._writing() as writer:
-        writer.log.append_all(entries)
+    with table._database.writing() as connection:
+        Log(connection, table.id).append([Rows.of(table.id, entry) for entry in entries])
     return seats
 
 

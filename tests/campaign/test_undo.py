@@ -6,6 +6,7 @@ from allsixes.campaign.state import GM
 from allsixes.errors import Forbidden, Illegal, NotFound
 from allsixes.service import replay
 from allsixes.service.library import Library
+from allsixes.store import snapshots
 from allsixes.store.log import Log
 
 
@@ -156,16 +157,16 @@ def test_undo_beyond_the_kept_states_is_seen_by_every_reader(top, db):
     assert top.table.view().counters_report(None)[0]["value"] == replay.RECENT + 5
 
 
-def test_an_old_undo_folds_from_the_milestone_before_it(top, monkeypatch):
+def test_an_old_undo_folds_from_the_snapshot_before_it(top, monkeypatch):
     monkeypatch.setattr(replay, "RECENT", 3)
-    monkeypatch.setattr(replay, "MILESTONE", 10)
+    monkeypatch.setattr(snapshots, "EVERY", 10)
     while top.send("chat", text="hm") < 24:
         pass
     roll = top.fail("Grub")
-    while top.send("chat", text="hm") < 45:
+    while top.send("chat", text="hm") < 38:
         pass
-    starts, after = [], Log.after
-    monkeypatch.setattr(Log, "after", lambda log, n: starts.append(n) or after(log, n))
+    starts, between = [], Log.between
+    monkeypatch.setattr(Log, "between", lambda log, n, m: starts.append(n) or between(log, n, m))
     top.send("undo", entry=roll)
     assert min(starts) == 20
     assert top.sheet("Grub")["xp"] == 0

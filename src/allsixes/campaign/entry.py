@@ -91,6 +91,9 @@ class History(Protocol):
 
     def newest_first(self) -> Iterator[Entry]: ...
 
+    def unexamined(self, after: int) -> Iterator[Entry]:
+        """Newest first. A second try at a command isn't given those that it got through before."""
+
     def has_picture(self, digest: str) -> bool: ...
 
     def came_with(self, digest: str) -> bool:

@@ -18,7 +18,7 @@ from allsixes.games.inputs import Input
 from allsixes.messages import Words, msg
 
 LOOK_BACK = 1_000
-"""How many entries an undo with no number looks through, since other writers wait meanwhile."""
+"""How many entries an undo with no number looks through, so that it is always quick."""
 
 
 class UndoEntry(CampaignCommand):
@@ -124,9 +124,7 @@ def _named(number: int, campaign: Campaign, ctx: Context, history: History) -> E
     if not may_undo(target, ctx.commands, ctx.seat, gm=ctx.gm):
         raise Forbidden(msg("Players can undo only their own changes to their sheets."))
     stakes = _stakes(target, ctx)
-    for entry in history.newest_first():
-        if entry.number == number:
-            break
+    for entry in history.unexamined(after=number):
         if entry.undone or not stakes & _stakes(entry, ctx):
             continue
         _, headline = _headline(campaign.game, entry.seen_by(_seat(ctx)))

@@ -22,14 +22,22 @@ class RewindableDice(Dice):
     def __init__(self, dice: Dice) -> None:
         self.origin = dice.origin
         self._dice = dice
-        self._thrown: dict[int, list[int]] = {}
-        self._used: dict[int, int] = {}
+        self._thrown: dict[int | None, list[int]] = {}
+        self._used: dict[int | None, int] = {}
 
     def throw(self, count: int, sides: int) -> list[int]:
-        thrown, start = self._thrown.setdefault(sides, []), self._used.get(sides, 0)
-        thrown += self._dice.throw(max(start + count - len(thrown), 0), sides)
-        self._used[sides] = start + count
-        return thrown[start : start + count]
+        return self._take(count, sides)
+
+    def throw_fudge(self, count: int) -> list[int]:
+        return self._take(count, None)
 
     def rewind(self) -> None:
         self._used.clear()
+
+    def _take(self, count: int, sides: int | None) -> list[int]:
+        thrown, start = self._thrown.setdefault(sides, []), self._used.get(sides, 0)
+        if (more := start + count - len(thrown)) > 0:
+            dice = self._dice
+            thrown += dice.throw_fudge(more) if sides is None else dice.throw(more, sides)
+        self._used[sides] = start + count
+        return thrown[start : start + count]

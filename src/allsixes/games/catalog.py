@@ -96,6 +96,11 @@ def resources(name: str, folder: str) -> list[Traversable]:
     return sorted((each for each in found if each.is_file()), key=lambda each: each.name)
 
 
+def top_module(name: str) -> str:
+    """The package or the lone module that the game was installed as."""
+    return _entry_points()[name].module.partition(".")[0]
+
+
 def _package(name: str) -> str | None:
     """A game that is one module has none."""
     return import_module(_entry_points()[name].module).__package__ or None

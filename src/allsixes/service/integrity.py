@@ -10,8 +10,9 @@ from allsixes.campaign.verification import verify
 from allsixes.errors import Damaged, Error, NotFound, StorageError, TooNew
 from allsixes.messages import Words, msg
 from allsixes.service.library import Library, ids_of_namesakes
+from allsixes.service.replay import Replay
 from allsixes.service.table import Table
-from allsixes.store import pictures
+from allsixes.store import pictures, snapshots
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ def check(library: Library) -> list[Checked]:
             except Damaged as error:
                 raise Damaged(msg("Its log is inconsistent. {cause}", cause=error)) from error
             _check_pictures(table, history())
+            _check_snapshots(library, table, now.number)
             found.append(Checked(name, now.number, None))
         except NotFound:
             continue  # It was deleted meanwhile.
@@ -57,3 +59,24 @@ def _check_pictures(table: Table, entries: Iterable[Entry]) -> None:
             raise Damaged(
                 msg("The picture of entry {entry} is missing or damaged.", entry=used[digest])
             )
+
+
+def _check_snapshots(library: Library, table: Table, newest: int) -> None:
+    """Those that would be used are held against a replay that uses none."""
+    with table.reading() as log:
+        replay, undone = Replay.before_play(table.game), log.undone_after(0)
+        for snapshot in reversed([*snapshots.newest_first(log, table.game, 0, newest + 1)]):
+            replay = replay.folding(log.between(replay.now.number, snapshot.state.number), undone)
+            if replay.now != snapshot.state:
+                break
+        else:
+            return
+    with library.database.writing(table.id) as connection:
+        snapshots.discard(connection, table.id)
+    raise Damaged(
+        msg(
+            "Its snapshot at entry {entry} disagreed with its log, and has been thrown away. "
+            "The log is whole. Restart any server that has it open.",
+            entry=replay.now.number,
+        )
+    )

@@ -4,9 +4,10 @@ import os
 import secrets
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from threading import Lock
 
@@ -23,14 +24,16 @@ from allsixes.games.command import Command
 from allsixes.games.switches import read_switches
 from allsixes.messages import Words, either, joined, msg, plural
 from allsixes.names import clean_name, find, fold, looks, named, not_found
+from allsixes.service.past import Past
 from allsixes.service.replay import Replay
 from allsixes.service.table import Table
 from allsixes.service.writer import Writer
 from allsixes.store import campaign_list, location, open_files
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import LOCK_WAIT, Notice
-from allsixes.store.log import Log
+from allsixes.store.log import Log, Rows
 from allsixes.store.pictures import Picture
+from allsixes.store.pictures import add as add_pictures
 from allsixes.store.transfer import copy_campaigns
 
 __all__ = ["Library", "Notice", "ids_of_namesakes"]
@@ -56,6 +59,8 @@ class Library:
         self._tables: dict[str, Table] = {}
         self._asked: dict[str, float] = {}
         self._opening = Lock()
+        self.helper: Callable[[str], None] | None = None
+        """Opens a campaign in another process, which leaves snapshots for this one."""
 
     @staticmethod
     def exists(db: str | os.PathLike[str] | None = None) -> bool:
@@ -127,20 +132,29 @@ class Library:
         started = entries[0].events[0]
         assert isinstance(started, Started)
         listing = Listing(secrets.token_hex(6), started.name, started.game)
+        rows, pictures = [Rows.of(listing.id, entry) for entry in entries], list(pictures)
+        if then:
+            past = Past(partial(self._reading, listing.id), pictures)
+            writer = Writer(
+                listing.id, Replay.before_play(find_game(started.game)).folding(entries), past
+            )
+            for command in then:
+                writer.write(command, GM.id, None, SystemDice())
+            rows += writer.rows
         with self.database.writing() as connection:
             _require_room(connection, listing.name, guest)
             campaign_list.add(connection, listing)
-            log = Log(connection, listing.id)
-            log.add_pictures(list(pictures))
-            log.append_all(entries)
-            if then:
-                writer = Writer(log, Replay.before_play(find_game(started.game)).caught_up(log))
-                for command in then:
-                    writer.write(command, GM.id, None, SystemDice())
+            add_pictures(connection, listing.id, pictures)
+            Log(connection, listing.id).append(rows)
             _note_arrival(connection)
             if current:
                 campaign_list.put_setting(connection, _CURRENT, listing.id)
         return self.table(listing.id)
+
+    @contextmanager
+    def _reading(self, campaign: str) -> Iterator[Log]:
+        with self.database.reading() as connection:
+            yield Log(connection, campaign)
 
     def delete(self, campaign: str) -> None:
         with self.database.writing(campaign) as connection:
@@ -182,7 +196,7 @@ class Library:
                 listing = campaign_list.listing(connection, campaign)
             if listing is None:
                 raise NotFound(msg("There is no such campaign."))
-            table = Table(self.database, listing)
+            table = Table(self.database, listing, self.helper)
         with self._opening:
             self._asked[campaign] = time.monotonic()
             table = self._tables.setdefault(campaign, table)

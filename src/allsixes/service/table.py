@@ -1,10 +1,14 @@
 """One open campaign, and the one path by which anything is written to it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from threading import Lock
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -15,27 +19,41 @@ from allsixes.campaign.seat_commands import AddSeat
 from allsixes.campaign.state import GM, Knowledge
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.dice import Dice, RewindableDice, SystemDice
-from allsixes.errors import GameMissing, NotFound
+from allsixes.errors import Error, GameMissing, NotFound
 from allsixes.games import catalog
 from allsixes.games.cast import CharacterSeated
 from allsixes.games.command import Command
 from allsixes.messages import msg
+from allsixes.service.draft import Draft
+from allsixes.service.past import Past
 from allsixes.service.replay import Replay
 from allsixes.service.writer import Writer, seated
-from allsixes.store import campaign_list
+from allsixes.store import campaign_list, snapshots
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import Database, Notice
 from allsixes.store.direct import Driver
+from allsixes.store.haste import about_to_wait
 from allsixes.store.log import Log
 from allsixes.store.pictures import Picture
 
+T = TypeVar("T")
+Sent = tuple[Entry, View]
+
+LONG = 1_000
+"""Entries. A server leaves the folding of more than this to another process."""
+_BRIEF = 0.02
+"""Seconds."""
+_TRIES = 3
 _HISTORY_PAGE = 500
 
 
 class Table:
     """Safe to share between threads, and beside other processes."""
 
-    def __init__(self, database: Database, listing: Listing) -> None:
+    def __init__(
+        self, database: Database, listing: Listing, helper: Callable[[str], None] | None = None
+    ) -> None:
+        """`helper` is asked to store snapshots, in place of a long fold in this process."""
         self.id = listing.id
         self.name = listing.name
         try:
@@ -49,6 +67,7 @@ class Table:
                 )
             ) from None
         self._database = database
+        self._helper = helper
         # Readers take turns so that a long log is folded once. They never wait for a writer:
         # a replay is immutable, and an older one in place of a newer is only caught up again.
         self._folding = Lock()
@@ -56,7 +75,7 @@ class Table:
 
     def open(self) -> None:
         if not self._replay.now.number:
-            self.view()
+            self._current()
 
     def send(
         self,
@@ -66,52 +85,86 @@ class Table:
         request: str | None = None,
         dice: Dice | None = None,
         pictures: Iterable[Picture] = (),
-    ) -> tuple[Entry, View]:
+    ) -> Sent:
         """Apply a command and store it. A seat's repeated `request` gets its first answer."""
-        with self._writing(pictures) as writer:
-            entry = writer.write(command, seat, request, dice or SystemDice())
-        sender = writer.now.gm.seats[seat]
-        return entry.seen_by(sender), _view(writer.now, sender)
+        return self._stored(self._drafted(_sending(command, seat, request, dice), pictures))
 
     def send_all(self, commands: Sequence[Command], pictures: Iterable[Picture] = ()) -> None:
         """As the GM. If one is refused, none is stored."""
-        with self._writing(pictures) as writer:
+
+        def work(writer: Writer) -> None:
             for command in commands:
                 writer.write(command, GM.id, None, SystemDice())
 
+        self._stored(self._drafted(work, pictures))
+
     def seat_newcomer(self, name: str, first: Command | None, request: str | None) -> int:
         """A seat and its first command are stored together, so a refusal leaves no empty seat."""
-        with self._writing() as writer:
+        dice = RewindableDice(SystemDice())
+
+        def work(writer: Writer) -> int:
             if earlier := writer.answered(GM.id, request):
                 return earlier.number
-            dice = RewindableDice(SystemDice())
-            if first and not name:
-                name = _character_name(writer.now, first, dice, writer.log)
-                dice.rewind()
-            seat = writer.write(AddSeat.read({"name": name}), GM.id, request, SystemDice()).number
+            dice.rewind()
+            called = _character_name(writer, first, dice) if first and not name else name
+            seat = writer.write(AddSeat.read({"name": called}), GM.id, request, dice).number
             if first:
+                dice.rewind()
                 writer.write(first, seat, None, dice)
-        return seat
+            return seat
 
-    @contextmanager
-    def _writing(self, pictures: Iterable[Picture] = ()) -> Iterator[Writer]:
-        """The pictures are stored with the commands that use them, or not at all."""
-        with self._database.writing(self.id) as connection:
-            writer = Writer(Log(connection, self.id), self._caught_up(connection))
-            writer.log.add_pictures(list(pictures))
-            yield writer
-            self._database.announce(connection, Notice(self.id, writer.now.number))
-        # Only now is it committed.
-        self._replay = writer.replay
+        return self._stored(self._drafted(work))
+
+    def draft(self, command: Command, seat: int = GM.id, request: str | None = None) -> Draft[Sent]:
+        """The first half of `send`. It stores nothing."""
+        return self._drafted(_sending(command, seat, request))
+
+    def draft_from_memory(self, command: Command, seat: int, request: str | None) -> Draft[Sent]:
+        """It may be refused for what is out of date, or for repeating a request."""
+        draft = Draft(self.id, _sending(command, seat, request), Past(self.reading))
+        draft.decide(self._replay, assume_new=True)
+        return draft
+
+    def start_storing(self, draft: Draft[T]) -> Future[T]:
+        """In a commit that other campaigns may share."""
+        storing = self._database.commits.start(self.id, partial(self._store, draft))
+        storing.add_done_callback(lambda done: None if done.exception() else self._adopt(draft))
+        return storing
+
+    def _drafted(self, work: Callable[[Writer], T], pictures: Iterable[Picture] = ()) -> Draft[T]:
+        draft, replay = Draft(self.id, work, Past(self.reading, list(pictures))), self._current()
+        for _ in range(_TRIES):
+            began = time.monotonic()
+            draft.decide(replay)
+            # Long work mustn't be left to do again under the lock.
+            if time.monotonic() - began < _BRIEF:
+                break
+            if (replay := self._current()).now.number == draft.after:
+                break
+        return draft
+
+    def _stored(self, draft: Draft[T]) -> T:
+        if draft.writer.rows:
+            self._database.commits.run(self.id, partial(self._store, draft))
+            self._adopt(draft)
+        return draft.result
+
+    def _store(self, draft: Draft[T], connection: Connection) -> T:
+        draft.store(connection, self._newest(connection), self._replay)
+        self._database.announce(connection, Notice(self.id, draft.writer.now.number))
+        return draft.result
+
+    def _adopt(self, draft: Draft[T]) -> None:
+        """Only once it is committed."""
+        self._replay = draft.writer.replay.saved()
 
     def view(self, seat: int = GM.id) -> View:
-        with self._database.autocommit() as connection:
-            newest = self._newest(connection)
-        now = self._replay.now
-        if now.number != newest or not newest:
-            with self._folding, self._database.reading() as connection:
-                now = self._caught_up(connection).now
-        return _view(now, ONLOOKER if seat == ONLOOKER.id else seated(now, seat))
+        return self.views()(seat)
+
+    def views(self) -> Callable[[int], View]:
+        """Any seat's, all at one moment."""
+        now = self._current().now
+        return lambda seat: _view(now, ONLOOKER if seat == ONLOOKER.id else seated(now, seat))
 
     def view_at(self, view: View, number: int) -> View | None:
         """The same seat's, just after that entry, less what has been undone since.
@@ -165,15 +218,34 @@ class Table:
             self._newest(connection)
             yield Log(connection, self.id)
 
-    def _caught_up(self, connection: Connection) -> Replay:
+    def _current(self) -> Replay:
+        with self._database.autocommit() as connection:
+            newest = self._newest(connection)
+        if newest and (replay := self._replay).now.number == newest:
+            return replay
+        about_to_wait()
+        with self._folding:
+            return self._caught_up(self._helper)
+
+    def _caught_up(self, helper: Callable[[str], None] | None) -> Replay:
         # Taken before the database's moment begins, so that only a restored backup is behind it.
         replay = self._replay
-        newest = self._newest(connection)
-        if newest < replay.now.number:
-            replay = Replay.before_play(self.game)
-        if newest != replay.now.number or not newest:
-            replay = self._replay = replay.caught_up(Log(connection, self.id))
-        return replay
+        with self._database.reading() as connection:
+            log, newest = Log(connection, self.id), self._newest(connection)
+            replay = replay.start(log, newest)
+            behind = newest - replay.now.number
+            if not (helper and behind > LONG):
+                helper, replay = None, replay.finished(log, newest)
+        if helper:
+            helper(self.id)
+            return self._caught_up(None)
+        self._replay = replay.saved()
+        # Writers store snapshots as they go, so a longer fold means that those are of no use.
+        if behind > 2 * snapshots.EVERY and (rows := replay.snapshot_rows(self.id)):
+            with suppress(Error), self._database.writing(self.id) as connection:
+                self._newest(connection)
+                snapshots.put(connection, rows)
+        return replay.saved()
 
     def _newest(self, connection: Connection | Driver) -> int:
         newest = campaign_list.newest_number(connection, self.id)
@@ -182,11 +254,26 @@ class Table:
         return newest
 
 
-def _character_name(now: Knowledge, first: Command, dice: Dice, log: Log) -> str:
+def _sending(
+    command: Command, seat: int, request: str | None, dice: Dice | None = None
+) -> Callable[[Writer], Sent]:
+    same_dice = RewindableDice(dice or SystemDice())
+
+    def work(writer: Writer) -> Sent:
+        same_dice.rewind()
+        entry = writer.write(command, seat, request, same_dice)
+        sender = writer.now.gm.seats[seat]
+        return entry.seen_by(sender), _view(writer.now, sender)
+
+    return work
+
+
+def _character_name(writer: Writer, first: Command, dice: Dice) -> str:
     """The name of the character that a newcomer's first command would seat them with."""
+    now = writer.now
     newcomer = Seat(now.number + 1, "")
     with_seat = replace(now.gm, seats={**now.gm.seats, newcomer.id: newcomer})
-    events = decide(with_seat, first, newcomer, now.number + 2, dice, log)
+    events = decide(with_seat, first, newcomer, now.number + 2, dice, writer.past)
     return next((event.who.name for event in events if isinstance(event, CharacterSeated)), "")
 
 

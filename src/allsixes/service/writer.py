@@ -1,6 +1,6 @@
-"""The write path itself: one campaign's log, inside a transaction that holds the write lock."""
+"""Commands decided and folded against a state in memory, with no lock held, ready to be stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from hashlib import sha256
 
@@ -8,26 +8,37 @@ from allsixes.campaign.decision import decide
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Seat
 from allsixes.campaign.state import Knowledge
+from allsixes.campaign.undo import UndoEntry
 from allsixes.campaign.view import ONLOOKER
 from allsixes.dice import Dice
 from allsixes.errors import Forbidden
 from allsixes.games.command import Command
 from allsixes.messages import msg
+from allsixes.service.past import Past
 from allsixes.service.replay import Replay
-from allsixes.store.log import Log
+from allsixes.store.log import Rows
 
 
 @dataclass
 class Writer:
-    log: Log
+    campaign: str
     replay: Replay
+    past: Past
+    unasked: list[tuple[int, str]] | None = None
+    """If given, requests are taken to be new, and are listed here for looking up later."""
+    rows: list[Rows] = field(default_factory=list)
 
     @property
     def now(self) -> Knowledge:
         return self.replay.now
 
     def answered(self, seat: int, request: str | None) -> Entry | None:
-        return self.log.requested(seat, request) if request else None
+        if not request:
+            return None
+        if self.unasked is None:
+            return self.past.requested(seat, request)
+        self.unasked.append((seat, request))
+        return None
 
     def write(self, command: Command, seat: int, request: str | None, dice: Dice) -> Entry:
         sender = seated(self.now, seat)
@@ -38,12 +49,15 @@ class Writer:
         if earlier := self.answered(seat, request):
             return earlier
         number = self.now.number + 1
-        events = decide(self.now.gm, command, sender, number, dice, self.log)
+        events = decide(self.now.gm, command, sender, number, dice, self.past)
         entry = Entry(number, datetime.now(UTC), seat, command.kind, events)
-        # What is folded is what was read back, so what can't be replayed is never committed.
-        stored = self.log.append(entry, request or None)
-        replay = self.replay
-        self.replay = replay.caught_up(self.log) if stored.target else replay.folding([stored])
+        rows = Rows.of(self.campaign, entry, request or None)
+        # What is folded is what will be read back, so what can't be replayed is never stored.
+        stored, replay = rows.read_back(), self.replay
+        if stored.command == UndoEntry.kind and stored.target:
+            replay = replace(self.past.refolded(replay, without=stored.target), undoing=None)
+        self.replay = replay.folding([stored])
+        self.rows.append(rows)
         return entry
 
 

@@ -9,9 +9,11 @@ from threading import Event
 
 from sqlalchemy import Connection, Engine
 
-from allsixes.errors import NotFound
+from allsixes.errors import Locked, NotFound
 from allsixes.messages import msg
+from allsixes.store.commits import Commits
 from allsixes.store.direct import Direct, Driver
+from allsixes.store.haste import about_to_wait
 
 LOCK_WAIT = 10.0
 """Seconds for which a writer waits its turn."""
@@ -42,9 +44,16 @@ class Database(ABC):
     path: Path | None = None
     announces = False
     """Whether `listen` hears of what other programs write."""
+    writers = 1
+    """How many transactions are worth having under way at once."""
     _engine: Engine
 
+    def __init__(self, lock_wait: float) -> None:
+        self.lock_wait = lock_wait
+        self.commits = Commits(self)
+
     def close(self) -> None:
+        self.commits.close()
         self._engine.dispose()
 
     @abstractmethod
@@ -61,6 +70,13 @@ class Database(ABC):
 
         Writers of the same `campaign` take turns, and so do those that name none.
         """
+
+    def lock_at_once(self, connection: Connection, campaign: str) -> bool:
+        """Take another campaign's lock for this transaction, unless that means waiting."""
+        return True
+
+    def too_busy(self) -> Locked:
+        return Locked(msg("The database {database} is too busy. Try again.", database=self.where))
 
     def announce(self, connection: Connection | Driver, notice: Notice) -> None:
         """Tell other programs, once the transaction commits."""
@@ -87,11 +103,12 @@ class Database(ABC):
         """A SQLite file of one consistent moment, while others go on writing."""
 
     @abstractmethod
-    def _errors_as_refusals(self) -> AbstractContextManager[None]:
+    def errors_as_refusals(self) -> AbstractContextManager[None]:
         """Turns the driver's failures into refusals."""
 
     @contextmanager
     def _transaction(self, begin: Direct) -> Iterator[Connection]:
-        with self._errors_as_refusals(), self._engine.begin() as connection:
+        about_to_wait()
+        with self.errors_as_refusals(), self._engine.begin() as connection:
             begin.run(connection)
             yield connection

@@ -5,6 +5,7 @@ Going through SQLAlchemy costs several times what running one of these does.
 
 import re
 import sqlite3
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from sqlalchemy import Connection
@@ -26,8 +27,17 @@ class Direct:
 
     def run(self, on: Connection | Driver, /, **values: object) -> Any:
         driver: Any = on.connection.driver_connection if isinstance(on, Connection) else on
-        sqlite = isinstance(driver, sqlite3.Connection)
-        return driver.execute(self.statement if sqlite else self._for_postgres, values)
+        return driver.execute(self._for(driver), values)
+
+    def run_for_each(self, on: Connection, rows: Sequence[Mapping[str, object]]) -> None:
+        if len(rows) == 1:
+            self.run(on, **rows[0])
+        elif rows:
+            driver: Any = on.connection.driver_connection
+            driver.cursor().executemany(self._for(driver), rows)
+
+    def _for(self, driver: Driver) -> str:
+        return self.statement if isinstance(driver, sqlite3.Connection) else self._for_postgres
 
     def row(self, on: Connection | Driver, /, **values: object) -> tuple[Any, ...] | None:
         """None if there is none, as there can't be under a key that no database can hold."""

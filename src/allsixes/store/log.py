@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 from sqlalchemy import Connection, Row, Select, bindparam, select
@@ -20,19 +20,19 @@ from allsixes.campaign.story.posts import Mend
 from allsixes.campaign.undo import UndoEntry
 from allsixes.errors import Damaged, TooNew
 from allsixes.messages import joined, msg
-from allsixes.store import pictures, search_index
+from allsixes.store import search_index
 from allsixes.store.direct import Direct
-from allsixes.store.pictures import Picture
-from allsixes.store.schema import entries, words
+from allsixes.store.schema import entries
 
-_PAGE = 64
 _FOUND_AT_ONCE = 24
 _LAST = 2**31 - 1
 
 _HERE = entries.c.campaign == bindparam("campaign")
 _READ = ("number", "at", "seat", "command", "events")
 _ENTRIES = select(*(entries.c[column] for column in _READ)).where(_HERE)
-_AFTER = _ENTRIES.where(entries.c.number > bindparam("after")).order_by(entries.c.number)
+_BETWEEN = _ENTRIES.where(
+    entries.c.number > bindparam("after"), entries.c.number <= bindparam("last")
+).order_by(entries.c.number)
 _NUMBERED = _ENTRIES.where(entries.c.number.in_(bindparam("some"))).order_by(entries.c.number)
 _REQUESTED = Direct(
     "SELECT number FROM entries WHERE campaign = :campaign AND seat = :seat AND request = :request"
@@ -54,33 +54,17 @@ _INDEX = Direct(
 )
 
 
-class Log:
-    def __init__(self, connection: Connection, campaign: str) -> None:
-        self.connection = connection
-        self._campaign = campaign
-        self._added: set[str] = set()
+class Rows(NamedTuple):
+    """An entry as it is stored. Making these takes longer than storing them, and needs no lock."""
 
-    def append(self, entry: Entry, request: str | None = None) -> Entry:
-        """Gives the entry as it will be read."""
-        row, indexed = self._rows(entry, request)
-        _APPEND.run(self.connection, **row)
-        for each in indexed:
-            _INDEX.run(self.connection, **each)
-        return _entry([row[column] for column in _READ])
+    entry: dict[str, object]
+    words: list[search_index.Row]
 
-    def append_all(self, new: Sequence[Entry]) -> None:
-        rows = [self._rows(entry, None) for entry in new]
-        self.connection.execute(entries.insert(), [row for row, _ in rows])
-        if indexed := [each for _, its in rows for each in its]:
-            self.connection.execute(words.insert(), indexed)
-
-    def _rows(
-        self, entry: Entry, request: str | None
-    ) -> tuple[dict[str, object], list[search_index.Row]]:
-        """The entry's own, and those for the search index."""
+    @classmethod
+    def of(cls, campaign: str, entry: Entry, request: str | None = None) -> "Rows":
         events, seats = codec.encode(entry.events), entry.seats
         row: dict[str, object] = {
-            "campaign": self._campaign,
+            "campaign": campaign,
             "number": entry.number,
             "at": entry.at.isoformat(),
             "seat": entry.seat,
@@ -91,16 +75,30 @@ class Log:
             "events": json.dumps(events, ensure_ascii=False, separators=(",", ":")),
             "seats": f" {' '.join(map(str, seats))} " if seats else None,
         }
-        return row, search_index.rows_of(self._campaign, entry.number, events)
+        return cls(row, search_index.rows_of(campaign, entry.number, events))
 
-    def after(self, number: int) -> Iterator[Entry]:
+    def read_back(self) -> Entry:
+        return _entry([self.entry[column] for column in _READ])
+
+
+class Log:
+    def __init__(self, connection: Connection, campaign: str) -> None:
+        self.connection = connection
+        self.campaign = campaign
+
+    def append(self, new: Sequence[Rows]) -> None:
+        _APPEND.run_for_each(self.connection, [each.entry for each in new])
+        _INDEX.run_for_each(self.connection, [row for each in new for row in each.words])
+
+    def between(self, after: int, last: int) -> Iterator[Entry]:
         """Entries as they were stored, oldest first."""
-        with self.connection.execute(_AFTER, {"campaign": self._campaign, "after": number}) as rows:
+        span = {"campaign": self.campaign, "after": after, "last": last}
+        with self.connection.execute(_BETWEEN, span) as rows:
             yield from map(_entry, rows)
 
     def undone_after(self, number: int) -> set[int]:
         """The targets of the retractions that came after this entry."""
-        rows = self.connection.execute(_UNDONE, {"campaign": self._campaign, "after": number}).all()
+        rows = self.connection.execute(_UNDONE, {"campaign": self.campaign, "after": number}).all()
         for retraction, target in rows:
             if not (isinstance(target, int) and 1 < target < retraction):
                 raise Damaged(
@@ -112,12 +110,12 @@ class Log:
         return {target for _, target in rows}
 
     def requested(self, seat: int, request: str) -> Entry | None:
-        row = _REQUESTED.row(self.connection, campaign=self._campaign, seat=seat, request=request)
+        row = _REQUESTED.row(self.connection, campaign=self.campaign, seat=seat, request=request)
         return self.entry(row[0]) if row else None
 
     def forget_request(self, number: int) -> None:
         """So that repeating it no longer gives this entry."""
-        the_entry = (entries.c.campaign == self._campaign, entries.c.number == number)
+        the_entry = (entries.c.campaign == self.campaign, entries.c.number == number)
         self.connection.execute(entries.update().where(*the_entry).values(request=None))
 
     def page(
@@ -133,40 +131,24 @@ class Log:
         wanted = {"after": after, "before": _LAST if before is None else before, "limit": limit}
         # PostgreSQL refuses a number that its column couldn't hold.
         span = {name: min(max(number, 0), _LAST) for name, number in wanted.items()}
-        whose = {"campaign": self._campaign, "seat": f"% {seat.id} %"}
+        whose = {"campaign": self.campaign, "seat": f"% {seat.id} %"}
         rows = self.connection.execute(_page(seat.gm, tuple(commands)), whose | span).all()
         return self._marked(rows[::-1])
 
     def search(self, seat: Seat, terms: Sequence[str], before: int) -> Iterator[Entry]:
         """Those that are likely to hold every term, newest first."""
-        numbers = search_index.likely(self.connection, self._campaign, seat, terms, before)
+        numbers = search_index.likely(self.connection, self.campaign, seat, terms, before)
         while some := list(islice(numbers, _FOUND_AT_ONCE)):
-            rows = self.connection.execute(_NUMBERED, {"campaign": self._campaign, "some": some})
+            rows = self.connection.execute(_NUMBERED, {"campaign": self.campaign, "some": some})
             yield from reversed(self._marked(rows.all()))
-
-    def add_pictures(self, new: Sequence[Picture]) -> None:
-        pictures.add(self.connection, self._campaign, new)
-        self._added.update(each.digest for each in new)
-
-    def came_with(self, digest: str) -> bool:
-        return digest in self._added
-
-    def has_picture(self, digest: str) -> bool:
-        return pictures.has(self.connection, self._campaign, digest)
 
     def entry(self, number: int) -> Entry | None:
         return next(iter(self.page(1, after=number - 1, before=number + 1)), None)
 
-    def newest_first(self) -> Iterator[Entry]:
-        before = None
-        while page := self.page(_PAGE, before=before):
-            yield from reversed(page)
-            before = page[0].number
-
     def _marked(self, rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Entry]:
         if not rows:
             return []
-        span = {"campaign": self._campaign, "first": rows[0].number, "last": rows[-1].number}
+        span = {"campaign": self.campaign, "first": rows[0].number, "last": rows[-1].number}
         found = {row.number: _entry(row) for row in rows}
         mends: dict[int, int] = {}
         for target, command, number in self.connection.execute(_TARGETING, span):

@@ -20,11 +20,14 @@ from allsixes.messages import msg
 from allsixes.store.database import Database, Notice, campaign_gone
 from allsixes.store.direct import Direct, Driver
 from allsixes.store.formats import migrate, stored_format
+from allsixes.store.haste import about_to_wait
 from allsixes.store.schema import FORMAT
 from allsixes.store.sqlite import Sqlite
 from allsixes.store.transfer import copy_campaigns
 
-_LOCK = Direct("SELECT pg_advisory_xact_lock(hashtextextended('allsixes ' || :campaign, 0))")
+_KEY = "hashtextextended('allsixes ' || :campaign, 0)"
+_LOCK = Direct(f"SELECT pg_advisory_xact_lock({_KEY})")
+_LOCK_AT_ONCE = Direct(f"SELECT pg_try_advisory_xact_lock({_KEY})")
 _NOTIFY = Direct("SELECT pg_notify('allsixes', :news)")
 _SIZE = Direct("SELECT pg_database_size(current_database())")
 _NOTICE = TypeAdapter(Notice)
@@ -44,8 +47,10 @@ _TIMEOUTS = {
 
 class Postgres(Database):
     announces = True
+    writers = _CONNECTIONS // 2
 
     def __init__(self, url: str, lock_wait: float) -> None:
+        super().__init__(lock_wait)
         try:
             self._settings: dict[str, Any] = {**_TIMEOUTS, **conninfo_to_dict(url)}
         except psycopg.Error:
@@ -58,7 +63,6 @@ class Postgres(Database):
         )
         parts = (str(self._settings.get(part, "")) for part in ("host", "port", "dbname"))
         self.name = "-".join(re.findall(r"\w+", " ".join(("postgresql", *parts))))
-        self._lock_wait = lock_wait
         self._timeout = f"lock_timeout = {int(lock_wait * 1000)}"
         # Set in each transaction, since a pooler may give the next one another session.
         # A server that stalls inside a transaction mustn't hold its campaign's lock for ever.
@@ -83,7 +87,8 @@ class Postgres(Database):
 
     @contextmanager
     def autocommit(self) -> Iterator[Driver]:
-        with self._errors_as_refusals(), closing(self._engine.raw_connection()) as pooled:
+        about_to_wait()
+        with self.errors_as_refusals(), closing(self._engine.raw_connection()) as pooled:
             assert pooled.driver_connection is not None
             yield pooled.driver_connection
 
@@ -97,6 +102,9 @@ class Postgres(Database):
         with self._transaction(self._begin_writing) as connection:
             _LOCK.run(connection, campaign=campaign)
             yield connection
+
+    def lock_at_once(self, connection: Connection, campaign: str) -> bool:
+        return _LOCK_AT_ONCE.row(connection, campaign=campaign) == (True,)
 
     def announce(self, connection: Connection | Driver, notice: Notice) -> None:
         _NOTIFY.run(connection, news=_NOTICE.dump_json(notice).decode())
@@ -124,7 +132,7 @@ class Postgres(Database):
             return int(_SIZE.run(connection).fetchall()[0][0])
 
     def copy_to(self, path: Path) -> None:
-        with closing(Sqlite(path, self._lock_wait)) as copy:
+        with closing(Sqlite(path, self.lock_wait)) as copy:
             copy_campaigns(self, copy)
 
     def _connect(self) -> psycopg.Connection[Any]:
@@ -162,13 +170,11 @@ class Postgres(Database):
                 migrate(connection)
 
     @contextmanager
-    def _errors_as_refusals(self) -> Iterator[None]:
+    def errors_as_refusals(self) -> Iterator[None]:
         try:
             yield
         except NoConnection as error:
-            raise Locked(
-                msg("The database {database} is too busy. Try again.", database=self.where)
-            ) from error
+            raise self.too_busy() from error
         except DBAPIError as error:
             raise self._refusal(error.orig) from error
         except psycopg.Error as error:

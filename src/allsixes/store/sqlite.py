@@ -18,6 +18,7 @@ from allsixes.store import open_files
 from allsixes.store.database import Database, campaign_gone
 from allsixes.store.direct import Direct, Driver
 from allsixes.store.formats import migrate, stored_format
+from allsixes.store.haste import about_to_wait
 from allsixes.store.schema import FORMAT
 
 _BEGIN, _BEGIN_WRITING = Direct("BEGIN"), Direct("BEGIN IMMEDIATE")
@@ -31,6 +32,7 @@ _SIGNS_OF_DAMAGE = ("no such table", "no such column", "has no column", "Could n
 
 class Sqlite(Database):
     def __init__(self, path: Path, lock_wait: float) -> None:
+        super().__init__(lock_wait)
         self.path: Path = path
         self.where, self.name = str(path), path.stem
         # SQLite allows for one database being opened twice, but only under one name.
@@ -45,7 +47,6 @@ class Sqlite(Database):
         self._wiped: int | None = None
         """How many deletions are known to have left the disk. None until the file is ours."""
         self._turn = Lock()
-        self._lock_wait = lock_wait
         self._idle: deque[sqlite3.Connection] = deque(maxlen=_KEPT_OPEN)
         # The connection that was used last has the newest pages in its cache.
         self._engine = create_engine(
@@ -64,9 +65,9 @@ class Sqlite(Database):
         self._wiped = 0
 
     def close(self) -> None:
+        super().close()
         while self._idle:
             self._idle.pop().close()
-        super().close()
         self._release()
 
     def size(self) -> int:
@@ -75,7 +76,7 @@ class Sqlite(Database):
 
     def copy_to(self, path: Path) -> None:
         with (
-            self._errors_as_refusals(),
+            self.errors_as_refusals(),
             closing(self._connect()) as live,
             closing(sqlite3.connect(path)) as copy,
         ):
@@ -94,7 +95,7 @@ class Sqlite(Database):
 
     @contextmanager
     def autocommit(self) -> Iterator[Driver]:
-        with self._errors_as_refusals():
+        with self.errors_as_refusals():
             try:
                 connection = self._idle.pop()
             except IndexError:
@@ -112,8 +113,9 @@ class Sqlite(Database):
 
     @contextmanager
     def writing(self, campaign: str = "") -> Iterator[Connection]:
+        about_to_wait()
         # SQLite makes writers sleep and try again, so this program's own queue here instead.
-        if not self._turn.acquire(timeout=self._lock_wait):
+        if not self._turn.acquire(timeout=self.lock_wait):
             raise self._locked()
         try:
             with self._transaction(_BEGIN_WRITING) as connection:
@@ -155,7 +157,7 @@ class Sqlite(Database):
     def _connect(self) -> sqlite3.Connection:
         # With no isolation level the driver leaves BEGIN to us.
         connection = sqlite3.connect(
-            self.path, self._lock_wait, isolation_level=None, check_same_thread=False
+            self.path, self.lock_wait, isolation_level=None, check_same_thread=False
         )
         try:
             connection.execute("PRAGMA synchronous = FULL")
@@ -225,7 +227,7 @@ class Sqlite(Database):
 
     def _use_wal(self) -> None:
         # SQLite doesn't wait for the lock that a change of journal mode needs.
-        deadline = time.monotonic() + self._lock_wait
+        deadline = time.monotonic() + self.lock_wait
         while True:
             try:
                 with self.autocommit() as connection:
@@ -237,7 +239,7 @@ class Sqlite(Database):
                 time.sleep(0.02)
 
     @contextmanager
-    def _errors_as_refusals(self) -> Iterator[None]:
+    def errors_as_refusals(self) -> Iterator[None]:
         try:
             yield
         except DBAPIError as error:

@@ -179,10 +179,7 @@ def _typed(
     from allsixes.cli.editor import edit
 
     # A refusal that no text could put right comes before any is typed.
-    table, view = session.table(), session.view()
-    with table.reading() as log:
-        trial = command.read(fields | {"text": text or "..."})
-        list(trial.decide(view.campaign, view.context, log))
+    session.table().draft(command.read(fields | {"text": text or "..."}))
     return edit(text, lambda typed: send(session, command, fields | {"text": typed}))
 
 
