@@ -1,10 +1,10 @@
 import threading
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from allsixes.web import presence
-from allsixes.web.routes import live
+from allsixes.web import broadcast, presence
 from tests.web.hearing import hear
 
 
@@ -41,13 +41,13 @@ def test_a_device_that_has_lost_its_seat_hears_nothing_more(gm, grub, how):
 
 
 def test_a_quiet_socket_has_a_heartbeat(gm, monkeypatch):
-    monkeypatch.setattr(live, "HEARTBEAT", 0.01)
+    monkeypatch.setattr(broadcast, "HEARTBEAT", 0.01)
     with gm.socket() as news:
         assert "{}" in (news.recv(timeout=30) for _ in range(5))
 
 
 def test_those_on_a_server_that_falls_silent_are_no_longer_here(monkeypatch):
-    room = presence.Room("table", listeners=(presence.Listener(1),))
+    room = presence.Room("table", Mock(listeners=[Mock(seat=1)]))
     room.hear_of("elsewhere", [3, 5])
     room.forget_the_silent()
     assert room.here == {1, 3, 5}
@@ -59,6 +59,7 @@ def test_those_on_a_server_that_falls_silent_are_no_longer_here(monkeypatch):
 def test_a_new_socket_is_not_sent_its_board_again_when_the_server_looks_for_news(
     hall, gm, monkeypatch
 ):
+    monkeypatch.setattr("allsixes.web.news.POLL_BESIDE_NOTICES", 0.01)
     looks, newest = threading.Semaphore(0), hall.library.newest
     monkeypatch.setattr(hall.library, "newest", lambda ids: looks.release() or newest(ids))
     with gm.socket() as news:

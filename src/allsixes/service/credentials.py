@@ -35,10 +35,13 @@ class Credentials:
         self._database = library.database
 
     def grant(self, token: str | None) -> Grant | None:
-        if not (token and _TOKEN.fullmatch(token)):
-            return None
+        return self.grants([token]).get(token) if token else None
+
+    def grants(self, given: Iterable[str]) -> dict[str, Grant]:
+        if not (possible := [token for token in given if _TOKEN.fullmatch(token)]):
+            return {}
         with self._database.autocommit() as connection:
-            return tokens.find(connection, token)
+            return tokens.find_all(connection, possible)
 
     def issue(self, kind: Kind, campaign: str | None, seat: int) -> str:
         """A seat has many devices, but only its newest link and its newest script token work."""

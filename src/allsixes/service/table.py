@@ -32,9 +32,11 @@ from allsixes.store import campaign_list, snapshots
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import Database, Notice
 from allsixes.store.direct import Driver
-from allsixes.store.haste import about_to_wait
+from allsixes.store.haste import WouldWait, about_to_wait, in_haste
 from allsixes.store.log import Log
 from allsixes.store.pictures import Picture
+
+__all__ = ["LONG", "Sent", "Table", "WouldWait", "in_haste"]
 
 T = TypeVar("T")
 Sent = tuple[Entry, View]

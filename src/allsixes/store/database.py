@@ -43,7 +43,7 @@ class Database(ABC):
     """For the names of files. It tells this one from its neighbours."""
     path: Path | None = None
     announces = False
-    """Whether `listen` hears of what other programs write."""
+    """Whether `announce` reaches other programs."""
     writers = 1
     """How many transactions are worth having under way at once."""
     _engine: Engine
@@ -82,9 +82,9 @@ class Database(ABC):
         """Tell other programs, once the transaction commits."""
         return
 
+    @abstractmethod
     def listen(self, heard: Callable[[Notice], None], stop: Event) -> None:
-        """Passes on announcements until stopped. Some may be missed."""
-        return
+        """Passes on what other programs write, and may miss some. It returns early if it can't."""
 
     def forget(self, connection: Connection) -> None:
         """Leave as little trace as it can of what this transaction deletes."""

@@ -3,11 +3,11 @@
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 
 from sqlalchemy import URL, Connection, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from allsixes.errors import Damaged, Error, Locked, ReadOnly, StorageError
 from allsixes.messages import msg
 from allsixes.store import open_files
-from allsixes.store.database import Database, campaign_gone
+from allsixes.store.database import Database, Notice, campaign_gone
 from allsixes.store.direct import Direct, Driver
 from allsixes.store.formats import migrate, stored_format
 from allsixes.store.haste import about_to_wait
@@ -25,6 +25,12 @@ _BEGIN, _BEGIN_WRITING = Direct("BEGIN"), Direct("BEGIN IMMEDIATE")
 _DELETIONS = Direct("PRAGMA user_version")
 """A number in the file's header, with which we count the campaigns deleted from it."""
 _SIZE = Direct("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+# As one row, because sqlite3 hands the interpreter to other threads at each.
+_ADDED = Direct(
+    "SELECT (SELECT max(rowid) FROM entries), group_concat(campaign || ' ' || newest, ' ') FROM "
+    "(SELECT campaign, max(number) newest FROM entries NOT INDEXED WHERE rowid > :seen GROUP BY 1)"
+)
+_POLL = 0.2
 _KEPT_OPEN = 8
 # untranslated: SQLite's own texts, for which it has no error code but the general one
 _SIGNS_OF_DAMAGE = ("no such table", "no such column", "has no column", "Could not decode")
@@ -83,6 +89,16 @@ class Sqlite(Database):
             copy.execute("PRAGMA fullfsync = ON")
             live.backup(copy)
         self._wipe()
+
+    def listen(self, heard: Callable[[Notice], None], stop: Event) -> None:
+        """A file can't announce anything, so this looks at the end of the table of entries."""
+        seen = None
+        while not stop.wait(_POLL):
+            with suppress(StorageError), self.autocommit() as connection:
+                ((last, news),) = _ADDED.run(connection, seen=seen).fetchall()
+                seen, words = last or 0, (news or "").split()
+                for campaign, number in zip(words[::2], words[1::2], strict=True):
+                    heard(Notice(campaign, int(number)))
 
     def forget(self, connection: Connection) -> None:
         ((deletions,),) = _DELETIONS.run(connection).fetchall()

@@ -76,7 +76,6 @@ def create_app(site: Site) -> FastAPI:
             yield
         for each in chores:
             each.cancel()
-        site.workers.close()
         # A file is quickly copied. PostgreSQL can take minutes, and its server is seldom off long.
         if site.library.database.path:
             await asyncio.to_thread(site.backups.catch_up)

@@ -1,10 +1,11 @@
 """Long work on campaigns, done in other processes so that no other table waits for it."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from allsixes.errors import Error
 from allsixes.messages import msg
 from allsixes.service.library import Library
 from allsixes.service.table import Table
@@ -56,6 +57,11 @@ class Background:
         else:
             self.run(_copy, path)
 
+    def make_snapshots(self, campaign: str) -> None:
+        """If that fails, whoever asked folds the log itself, and meets any fault in it."""
+        with suppress(Error):
+            self.run(_open, campaign)
+
     def close(self) -> None:
         self._processes.close()
 
@@ -76,3 +82,7 @@ def _with_table(
 
 def _copy(library: Library, path: Path) -> None:
     library.database.copy_to(path)
+
+
+def _open(library: Library, campaign: str) -> None:
+    library.table(campaign)

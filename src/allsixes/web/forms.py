@@ -21,7 +21,7 @@ _MOST_FIELDS = 5_000
 _DEEPEST = 3
 
 
-async def _posted(request: Request) -> dict[str, Any]:
+async def posted(request: Request) -> dict[str, Any]:
     try:
         text = (await request.body()).decode()
         pairs = parse_qsl(
@@ -34,7 +34,7 @@ async def _posted(request: Request) -> dict[str, Any]:
     return take_fields(nest(pairs))
 
 
-Form = Annotated[dict[str, Any], Depends(_posted)]
+Form = Annotated[dict[str, Any], Depends(posted)]
 
 
 def nest(pairs: list[tuple[str, str]]) -> dict[str, Any]:

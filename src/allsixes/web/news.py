@@ -2,8 +2,11 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
@@ -11,21 +14,23 @@ from allsixes.errors import StorageError
 from allsixes.messages import msg
 from allsixes.service.library import Library, Notice
 from allsixes.web import presence
-from allsixes.web.presence import Listener, Room
+from allsixes.web.broadcast import Broadcast, Listener
+from allsixes.web.presence import Room
 from allsixes.web.rates import TooFast
 
 POLL = 0.2
-"""Seconds between looks for what other programs, such as the terminal, have written."""
+"""Seconds between looks at every table, where the database can't be listened to."""
 POLL_BESIDE_NOTICES = 2.0
-"""Where the database announces news, looking only makes up for a missed notice."""
+"""Elsewhere, looking only makes up for a missed notice."""
 MAX_SOCKETS_PER_SEAT = 32
 
 
 class News:
     """Lives on the event loop. `tell` and `here` may be called from any thread."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, admitting: Callable[..., Callable[..., Any]]) -> None:
         self._library = library
+        self._admitting = admitting
         self._rooms: dict[str, Room] = {}
         self._changed: set[Room] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -33,9 +38,10 @@ class News:
     async def watch(self) -> None:
         self._loop = asyncio.get_running_loop()
         database, stop = self._library.database, threading.Event()
-        threading.Thread(target=database.listen, args=(self._hear, stop), daemon=True).start()
+        hearing = threading.Thread(target=database.listen, args=(self._hear, stop), daemon=True)
+        hearing.start()
         try:
-            await asyncio.gather(self._poll(), self._share_who_is_here())
+            await asyncio.gather(self._poll(hearing), self._keep_in_touch())
         finally:
             stop.set()
             self._loop = None
@@ -53,27 +59,29 @@ class News:
         return room.here if room else set()
 
     @contextmanager
-    def listening(self, campaign: str, seat: int) -> Iterator[Listener]:
-        room, listener = self._rooms.setdefault(campaign, Room(campaign)), Listener(seat)
-        if sum(each.seat == seat for each in room.listeners) >= MAX_SOCKETS_PER_SEAT:
+    def listening(self, campaign: str, listener: Listener) -> Iterator[Broadcast]:
+        new = Room(campaign, Broadcast(partial(self._admitting, campaign)))
+        room = self._rooms.setdefault(campaign, new)
+        broadcast = room.broadcast
+        if sum(each.seat == listener.seat for each in broadcast.listeners) >= MAX_SOCKETS_PER_SEAT:
             raise TooFast(msg("This seat has too many pages open."))
-        self._seat(room, (*room.listeners, listener))
+        self._seat(room, (*broadcast.listeners, listener))
         try:
-            yield listener
+            yield broadcast
         finally:
-            self._seat(room, tuple(each for each in room.listeners if each is not listener))
-            if not room.listeners:
+            self._seat(room, tuple(each for each in broadcast.listeners if each is not listener))
+            if not broadcast.listeners:
                 del self._rooms[campaign]
 
     def _seat(self, room: Room, listeners: tuple[Listener, ...]) -> None:
-        before, room.listeners = room.seats, listeners
+        before, room.broadcast.listeners = room.seats, listeners
         if room.seats != before:
-            room.wake()
+            room.broadcast.wake()
             self._changed.add(room)
 
-    async def _poll(self) -> None:
+    async def _poll(self, hearing: threading.Thread) -> None:
         while True:
-            await asyncio.sleep(POLL_BESIDE_NOTICES if self._library.database.announces else POLL)
+            await asyncio.sleep(POLL_BESIDE_NOTICES if hearing.is_alive() else POLL)
             self._library.release_idle()
             if not self._rooms:
                 continue
@@ -89,15 +97,18 @@ class News:
         room = self._rooms.get(campaign)
         if room and (newest > room.number or newest < known):
             room.number = newest
-            room.wake()
+            room.broadcast.wake()
 
-    async def _share_who_is_here(self) -> None:
-        clock = asyncio.get_running_loop().time
-        said = clock()
+    async def _keep_in_touch(self) -> None:
+        """With quiet pages, and with the other servers."""
+        said = time.monotonic()
         while True:
             await asyncio.sleep(POLL)
-            if clock() - said >= presence.REPEAT:
-                said = clock()
+            now = time.monotonic()
+            for room in self._rooms.values():
+                room.broadcast.beat(now)
+            if now - said >= presence.REPEAT:
+                said = now
                 for room in self._rooms.values():
                     room.forget_the_silent()
                     self._changed.add(room)
@@ -108,10 +119,11 @@ class News:
                     await run_in_threadpool(self._library.announce, notices)
 
     def _hear(self, notice: Notice) -> None:
-        if notice.campaign in self._rooms and (loop := self._loop):
-            loop.call_soon_threadsafe(self._pass_on, notice)
+        room, loop = self._rooms.get(notice.campaign), self._loop
+        if room and loop and (notice.number is None or notice.number > room.number):
+            loop.call_soon_threadsafe(self.pass_on, notice)
 
-    def _pass_on(self, notice: Notice) -> None:
+    def pass_on(self, notice: Notice) -> None:
         room = self._rooms.get(notice.campaign)
         if room is None or notice.room == room.id:
             return
@@ -121,4 +133,4 @@ class News:
             room.hear_of(notice.room, notice.here)
         elif notice.number is None or notice.number > room.number:
             room.number = notice.number or room.number
-            room.wake()
+            room.broadcast.wake()

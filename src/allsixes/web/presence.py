@@ -1,10 +1,11 @@
 """Who has a page open at one table, on this server and on others that share its database."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from allsixes.web.broadcast import Broadcast
 
 REPEAT = 30.0
 """Seconds after which a server says again who is in its rooms."""
@@ -13,34 +14,24 @@ BELIEVED = 75.0
 
 
 @dataclass(eq=False)
-class Listener:
-    seat: int
-    wake: asyncio.Event = field(default_factory=asyncio.Event)
-
-
-@dataclass(eq=False)
 class Room:
     """Its collections are replaced, never changed, so that any thread may read them."""
 
     campaign: str
+    broadcast: Broadcast
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     number: int = 0
     """The newest entry that its listeners have been woken for."""
-    listeners: tuple[Listener, ...] = ()
     elsewhere: dict[str, tuple[float, Sequence[int]]] = field(default_factory=dict)
     """For this table's room on each other server: when it last spoke, and who is in it."""
 
     @property
     def seats(self) -> set[int]:
-        return {each.seat for each in self.listeners}
+        return {each.seat for each in self.broadcast.listeners}
 
     @property
     def here(self) -> set[int]:
         return self.seats.union(*(seats for _, seats in self.elsewhere.values()))
-
-    def wake(self) -> None:
-        for listener in self.listeners:
-            listener.wake.set()
 
     def hear_of(self, room: str, seats: Sequence[int]) -> None:
         self._believe({**self.elsewhere, room: (time.monotonic(), seats)})
@@ -54,4 +45,4 @@ class Room:
             id_: (at, seats) for id_, (at, seats) in rooms.items() if seats and at > cutoff
         }
         if self.here != before:
-            self.wake()
+            self.broadcast.wake()

@@ -1,11 +1,10 @@
 """What all routes share, and what a token may do there."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from allsixes.campaign.entry import Entry
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Error, Forbidden, Invalid, NotFound, StorageError
@@ -13,17 +12,17 @@ from allsixes.games.command import Command
 from allsixes.messages import msg
 from allsixes.service.backups import Backups
 from allsixes.service.credentials import Credentials, Grant, Kind, new_token
-from allsixes.service.library import Library
+from allsixes.service.library import Library, Notice
 from allsixes.service.notices import Notices
 from allsixes.service.pictures import add_picture
 from allsixes.service.seat_requests import SeatRequests
-from allsixes.service.table import Table
+from allsixes.service.table import Sent, Table
+from allsixes.web import sending
 from allsixes.web.addresses import Reach
 from allsixes.web.background import Background
 from allsixes.web.news import News
 from allsixes.web.rates import Rate
 from allsixes.web.tunnel import Tunnel
-from allsixes.web.workers import Workers
 
 MAX_REQUEST_ID = 100
 
@@ -59,8 +58,8 @@ class Site:
         self.notices = Notices(self.library)
         self.background = Background(self.library)
         self.backups = Backups(self.library, self.background.copy_database)
-        self.news = News(self.library)
-        self.workers = Workers(in_batches=self.library.database.path is not None)
+        self.news = News(self.library, self.admitting)
+        self.library.helper = self.background.make_snapshots
         self.reads = Rate(per_second=100, burst=1_000)
         self.writes = Rate(per_second=20, burst=300)
         self.histories = Rate(per_second=1, burst=30)
@@ -90,34 +89,50 @@ class Site:
 
     def admit(self, campaign: str, *tokens: str | None) -> "Visit":
         """By the first token that opens this table. An invitation lets its holder watch."""
-        for token in tokens:
-            grant = self._grant(token)
+        return self.admitting(campaign, tokens)(*tokens)
+
+    def admitting(self, campaign: str, expected: Sequence[str | None]) -> Callable[..., "Visit"]:
+        """`admit` for several callers, whose tokens are looked up together."""
+        grants: dict[str, Grant] | None = None
+        moment: tuple[Table, Callable[[int], View]] | None = None
+
+        def admit(*tokens: str | None) -> Visit:
+            nonlocal grants, moment
+            grants = self._grants(expected) if grants is None else grants
+            seat, host, may_invite = self._seat(campaign, tokens, grants)
+            try:
+                moment = moment or (table := self.library.table(campaign), table.views())
+                return Visit(self, moment[0], moment[1](seat), host, may_invite)
+            except Forbidden:
+                raise NoSeat from None
+            except NotFound:
+                raise NoTable from None
+
+        return admit
+
+    def _seat(
+        self, campaign: str, tokens: Sequence[str | None], grants: Mapping[str, Grant]
+    ) -> tuple[int, bool, bool]:
+        """With whether it is the host, and whether it may pass on the invitation."""
+        for token in filter(None, tokens):
+            grant = grants.get(token)
             if grant and grant.campaign is None:
-                return self._seated(campaign, GM.id, host=True)
+                return GM.id, True, True
             if grant and grant.campaign == campaign and grant.kind is not Kind.LINK:
-                return self._seated(campaign, grant.seat, may_invite=grant.seat != ONLOOKER.id)
+                return grant.seat, False, grant.seat != ONLOOKER.id
             if self.credentials.invited_to(token) == campaign:
-                return self._seated(campaign, ONLOOKER.id)
+                return ONLOOKER.id, False, True
         exists = campaign.isascii() and campaign.isalnum() and self.library.newest([campaign])
         raise NoSeat if exists else NoTable
 
-    def _seated(
-        self, campaign: str, seat: int, *, host: bool = False, may_invite: bool = True
-    ) -> "Visit":
-        try:
-            table = self.library.table(campaign)
-            return Visit(self, table, table.view(seat), host, may_invite)
-        except Forbidden:
-            raise NoSeat from None
-        except NotFound:
-            raise NoTable from None
-
     def _grant(self, token: str | None) -> Grant | None:
-        if token and secrets.compare_digest(
-            token.encode(errors="replace"), self.host_link.encode()
-        ):
-            return _HOST_LINK
-        return self.credentials.grant(token)
+        return self._grants([token]).get(token or "")
+
+    def _grants(self, tokens: Sequence[str | None]) -> dict[str, Grant]:
+        given, link = [token for token in tokens if token], self.host_link.encode()
+        own = [t for t in given if secrets.compare_digest(t.encode(errors="replace"), link)]
+        stored = self.credentials.grants([token for token in given if token not in own])
+        return stored | dict.fromkeys(own, _HOST_LINK)
 
     def require_may_start(self, host_token: str | None) -> None:
         if not (self.anyone_may_start or self.is_host(host_token)):
@@ -135,16 +150,20 @@ class Visit:
     may_invite: bool = True
     """Not so for a screen that was let in by an earlier invitation."""
 
-    def send(self, command: Command, request: str | None) -> tuple[Entry, View]:
+    async def send(self, command: Command, request: str | None) -> Sent:
         self._may_write(request)
-        return self._told(*self.table.send(command, self.view.seat.id, request=request))
+        entry, view = await sending.send(
+            self.table, self.view, command, request, self.site.background
+        )
+        self.site.news.pass_on(Notice(self.table.id, view.number))
+        return entry, view
 
-    def add_picture(
-        self, data: bytes, fields: Mapping[str, object], request: str | None
-    ) -> tuple[Entry, View]:
+    def add_picture(self, data: bytes, fields: Mapping[str, object], request: str | None) -> Sent:
         self._may_write(request)
         self.site.pictures.spend((self.table.id, self.view.seat.id))
-        return self._told(*add_picture(self.table, self.view, data, fields, request))
+        entry, view = add_picture(self.table, self.view, data, fields, request)
+        self.site.news.tell(self.table.id, view.number)
+        return entry, view
 
     def _may_write(self, request: str | None) -> None:
         if request and not (
@@ -157,10 +176,6 @@ class Visit:
 
     def spend_write(self) -> None:
         self.site.writes.spend((self.table.id, self.view.seat.id))
-
-    def _told(self, entry: Entry, view: View) -> tuple[Entry, View]:
-        self.site.news.tell(self.table.id, view.number)
-        return entry, view
 
     def require_gm(self) -> None:
         if not self.view.seat.gm:

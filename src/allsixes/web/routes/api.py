@@ -20,6 +20,7 @@ from allsixes.service.credentials import Kind
 from allsixes.service.pictures import MEDIA_TYPE, picture_for
 from allsixes.service.search import search
 from allsixes.web.callers import PublicSite, TheSite, site_of
+from allsixes.web.promptly import promptly
 from allsixes.web.site import Visit
 
 MAX_PAGE = 500
@@ -196,14 +197,10 @@ async def send(request: Request) -> JSONResponse:
     site = await site_of(request)
     campaign, kind = request.path_params["campaign"], request.path_params["kind"]
     token, body = await _token(await _bearer(request)), await request.body()
-
-    def store() -> JSONResponse:
-        visit = site.visit(campaign, token)
-        command = _command(visit, find_command(kind), body)
-        entry, view = visit.send(command, request.headers.get("idempotency-key"))
-        return JSONResponse(view.entry_report(entry))
-
-    return await site.workers.run(store)
+    visit = await promptly(lambda: site.visit(campaign, token))
+    command = _command(visit, find_command(kind), body)
+    entry, view = await visit.send(command, request.headers.get("idempotency-key"))
+    return JSONResponse(view.entry_report(entry))
 
 
 @router.post("/campaigns/{campaign}/odds/{kind}")

@@ -1,32 +1,27 @@
 """Keeping a page up to date: a socket that brings its news, and the same news for the asking."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from fastapi.responses import JSONResponse
-from pydantic_core import to_json
-from starlette.concurrency import run_in_threadpool
 
 from allsixes.campaign.view import ONLOOKER
-from allsixes.errors import Error, GameMissing, StorageError
+from allsixes.errors import Error, GameMissing
+from allsixes.service.library import Notice
 from allsixes.web import feed
 from allsixes.web import screen as big_screen
+from allsixes.web.broadcast import Broadcast, Listener
 from allsixes.web.callers import Seated, TheSite, browser_tokens
 from allsixes.web.error_responses import status_of
 from allsixes.web.pages import at_table, render
 from allsixes.web.parts import NOTHING, Shown
-from allsixes.web.presence import Listener
+from allsixes.web.promptly import promptly
 from allsixes.web.site import Visit
-from allsixes.web.updates import Teller
+from allsixes.web.updates import Update
 
 router = APIRouter(prefix="/t/{campaign}")
-
-HEARTBEAT = 15.0
-"""Idle sockets die silently, so pages expect a message at least this often."""
-_RETRY = 1.0
 
 Number = Annotated[int, Query(ge=0)]
 
@@ -45,40 +40,22 @@ def older(visit: Seated, before: Number) -> dict[str, str]:
 async def socket(
     site: TheSite, websocket: WebSocket, campaign: str, after: Number = 0, screen: bool = False
 ) -> None:
-    tokens = browser_tokens(websocket, campaign)
-    tell: Teller = big_screen.news if screen else feed.news
-    shown: Shown | None = None
-
-    def admitted() -> Visit:
-        """Asked before every message, so that a device that is signed out hears nothing more."""
-        visit = site.admit(campaign, *tokens)
-        if not screen:
-            visit.require_seat()
-        return visit
-
-    def message(after: int | None) -> dict[str, Any]:
-        """With no entry to start from, a heartbeat."""
-        nonlocal shown
-        visit = admitted()
-        if after is None:
-            return {}
-        told, shown = tell(visit, after, shown)
-        return told
-
-    def draw(after: int | None) -> Awaitable[dict[str, Any]]:
-        return site.workers.run(lambda: message(after))
-
+    tokens = [token for token in browser_tokens(websocket, campaign) if token]
     with suppress(WebSocketDisconnect):
         try:
-            view = (await run_in_threadpool(admitted)).view
-            seat = view.seat.id
-            site.reads.spend((campaign, seat))
-            with site.news.listening(campaign, ONLOOKER.id if screen else seat) as listener:
+            visit = await promptly(lambda: site.visit(campaign, *tokens))
+            if screen:
+                listener = Listener(ONLOOKER.id, tokens, big_screen.news, after)
+            else:
+                visit.require_seat()
+                listener = Listener(visit.view.seat.id, tokens, _seated_news, after)
+            with site.news.listening(campaign, listener) as broadcast:
                 # Or a new room would take the whole log for news, and send the board twice.
-                site.news.tell(campaign, view.number)
+                site.news.pass_on(Notice(campaign, visit.view.number))
+                del visit  # It would keep this moment's state for as long as the socket is open.
                 await websocket.accept()
                 await _until_either(
-                    asyncio.create_task(_bring_news(websocket, listener, draw, after)),
+                    asyncio.create_task(_bring_news(websocket, broadcast, listener)),
                     # Pages send nothing, so any message ends the socket, as their leaving does.
                     asyncio.create_task(websocket.receive()),
                 )
@@ -89,28 +66,14 @@ async def socket(
             await websocket.close()
 
 
-async def _bring_news(
-    websocket: WebSocket,
-    listener: Listener,
-    draw: Callable[[int | None], Awaitable[dict[str, Any]]],
-    after: int,
-) -> None:
-    """One message at a time, so a slow page gets several entries in one and nothing piles up."""
-    woken = True
+def _seated_news(visit: Visit, after: int, shown: Shown | None) -> Update:
+    visit.require_seat()
+    return feed.news(visit, after, shown)
+
+
+async def _bring_news(websocket: WebSocket, broadcast: Broadcast, listener: Listener) -> None:
     while True:
-        listener.wake.clear()
-        try:
-            message = await draw(after if woken else None)
-        except StorageError:
-            await asyncio.sleep(_RETRY)
-            woken = True
-            continue
-        await websocket.send_text(to_json(message).decode())
-        after = message.get("number", after)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(HEARTBEAT):
-                await listener.wake.wait()
-        woken = listener.wake.is_set()
+        await websocket.send_text(await broadcast.next_for(listener))
 
 
 async def _until_either(*tasks: asyncio.Task[Any]) -> None:

@@ -25,11 +25,13 @@ from allsixes.web.callers import (
     browser_visit,
     seat_request,
     seated_visit,
+    site_of,
 )
 from allsixes.web.environment import whole_percent
-from allsixes.web.forms import Form, command_from, word
+from allsixes.web.forms import Form, command_from, posted, word
 from allsixes.web.pages import at_table, go, page, render, scripted
 from allsixes.web.parts import Painter
+from allsixes.web.promptly import promptly
 from allsixes.web.site import Visit
 
 router = APIRouter(prefix="/t/{campaign}")
@@ -66,28 +68,31 @@ def rules(visit: Watching) -> Response:
 
 
 @router.post("/do/{kind}")
-async def do(site: TheSite, request: Request, campaign: str, kind: str, form: Form) -> Response:
+async def do(request: Request) -> Response:
+    """The busiest route reads its own arguments, as FastAPI takes longer over that than a roll."""
+    site, form = await site_of(request), await posted(request)
+    campaign, kind = request.path_params["campaign"], request.path_params["kind"]
+    visit = await promptly(lambda: seated_visit(site, request, campaign))
     # The chat box holds words or dice, as the button says. Enter leaves that to the parser.
     if kind in ("line", FreeRoll.kind, Scene.kind):
         text = word(form, "text")
         form = {"expression": text, "title": text, **form}
-
-    def store() -> int:
-        visit = seated_visit(site, request, campaign)
-        meant = kind if kind != "line" else FreeRoll.kind if is_roll(text) else Chat.kind
-        command = command_from(meant, form)
-        _turn_on_switches(visit, form.get("secrecy"))
-        return visit.send(command, word(form, "request") or None)[0].number
-
-    entry = await site.workers.run(store)
-    return JSONResponse({"entry": entry}) if scripted(request) else go(request, f"/t/{campaign}")
+        kind = kind if kind != "line" else FreeRoll.kind if is_roll(text) else Chat.kind
+    command = command_from(kind, form)
+    await _turn_on_switches(visit, form.get("secrecy"))
+    entry, _ = await visit.send(command, word(form, "request") or None)
+    if scripted(request):
+        return JSONResponse({"entry": entry.number})
+    return go(request, f"/t/{campaign}")
 
 
-def _turn_on_switches(visit: Visit, ticked: object) -> None:
+async def _turn_on_switches(visit: Visit, ticked: object) -> None:
     """A form is sent as it looked, even if its tick hasn't reached the server by itself."""
+    if not isinstance(ticked, dict):
+        return
     now = asdict(visit.view.campaign.secrecy or Secrecy())
-    if isinstance(ticked, dict) and not all(now.get(name) for name in ticked):
-        visit.send(SetSecrecy.read(dict.fromkeys(ticked, True)), None)
+    if not all(now.get(name) for name in ticked):
+        await visit.send(SetSecrecy.read(dict.fromkeys(ticked, True)), None)
 
 
 @router.post("/forecast/{kind}")
