@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Protocol
 
 from allsixes.campaign.events import Revealed, Seat, Undone
@@ -29,6 +30,8 @@ class Entry:
         return self if len(events) == len(self.events) else replace(self, events=events, veiled=gm)
 
     def seen_by(self, seat: Seat) -> "Entry":
+        if self.for_all:
+            return self
         if seat.gm or seat.id not in self.seats:
             return self.seen(gm=seat.gm)
         events: list[Event] = []
@@ -42,6 +45,11 @@ class Entry:
     def reaches(self, seat: Seat) -> bool:
         return seat.gm or self.public or seat.id in self.seats
 
+    @cached_property
+    def for_all(self) -> bool:
+        """Whether every seat sees all of it. Most are so, and each open page asks several times."""
+        return all(event.audience is Audience.TABLE for event in self.events) and not self.seats
+
     @property
     def seats(self) -> list[int]:
         """The players who are told some of it in private."""
@@ -52,11 +60,13 @@ class Entry:
     @property
     def private(self) -> bool:
         """Whether it has a part for some seats, which can't be revealed."""
-        return any(event.audience is Audience.SEATS for event in self.events)
+        return not self.for_all and any(event.audience is Audience.SEATS for event in self.events)
 
     @property
     def public(self) -> bool:
         """Whether all players see any of it."""
+        if self.for_all and self.events:
+            return True
         return self.veiled or any(event.audience.includes(gm=False) for event in self.events)
 
     @property

@@ -103,7 +103,18 @@ class Knowledge:
             return self.gm
         characters = tuple(c for c, player in self.players.cast.seats.items() if player == seat.id)
         story = self.gm.story.known_to(seat.id, characters)
-        return self.players if story == self.players.story else replace(self.players, story=story)
+        return _with_story(story, self.players)
+
+
+def _with_story(story: Story, campaign: Campaign) -> Campaign:
+    """The same object until either changes, by which a page knows that it has nothing to redraw.
+
+    The story keeps it, so that old states keep none.
+    """
+    last: tuple[Campaign, Campaign] | None = vars(story).get("_within")
+    if last is None or last[0] is not campaign:
+        last = vars(story)["_within"] = campaign, replace(campaign, story=story)
+    return last[1]
 
 
 def _folded(campaign: Campaign, happened: Sequence[Event], unseen: Container[Audience]) -> Campaign:

@@ -58,7 +58,7 @@ class View:
 
     @property
     def characters(self) -> list[int]:
-        return [character for character in self.campaign.cast.seats if self.plays(character)]
+        return [each for each, seat in self.campaign.cast.seats.items() if seat == self.seat.id]
 
     def answers(self, pending: Pending) -> bool:
         """Whether it waits on this seat. The GM answers for characters that nobody plays."""
@@ -66,15 +66,17 @@ class View:
         return self.seat.gm if player is None else player == self.seat.id
 
     def takes_part(self, entry: Entry) -> bool:
+        if entry.seat == self.seat.id:
+            return True
         cast, touched = self.campaign.cast, entry.touches()
-        mine = any(cast[character].who.key in touched for character in self.characters)
-        return mine or entry.seat == self.seat.id
+        return any(cast[character].who.key in touched for character in self.characters)
 
     @property
     def pending(self) -> list[Pending]:
         """All that waits at the table, on anyone."""
         campaign = self.campaign
-        return [*campaign.game.pending(campaign.play, campaign.cast), *pending_nudges(campaign)]
+        nudges = pending_nudges(campaign.story.nudges, campaign.cast)
+        return [*campaign.game.pending(campaign.play, campaign.cast), *nudges]
 
     def forecast(self, command: Command) -> list[Forecast]:
         if not isinstance(command, GameCommand) or command.kind not in self.commands:

@@ -1,15 +1,21 @@
 """The parts of the table's page, for one seat. table.html places them by their ids."""
 
+from collections.abc import Mapping
+
+from allsixes.campaign.events import Counter, Seat
+from allsixes.campaign.state import Campaign
+from allsixes.campaign.story.state import Story
 from allsixes.campaign.view import View
 from allsixes.games.pending import Pending
 from allsixes.service.replay import AT_HAND
 from allsixes.service.seat_requests import known_as
 from allsixes.service.waiting import answers_a_nudge, moves_for_the_gm
-from allsixes.web.game_parts import GameParts
+from allsixes.web.game_parts import GameParts, counter_list
 from allsixes.web.gathering import gathering
 from allsixes.web.parts import Part
-from allsixes.web.party import party_of
+from allsixes.web.party import party, pressing
 from allsixes.web.prose import pages_named
+from allsixes.web.render_cache import kept_for
 from allsixes.web.site import Visit
 
 MOST_PROMPTS = 3
@@ -17,24 +23,38 @@ MOST_PROMPTS = 3
 
 
 def board(visit: Visit, view: View) -> list[Part]:
-    here, game = visit.site.news.here(visit.table.id), GameParts(view)
-    party = party_of(visit.table, view, here)
-    parts = [*party.parts, game.turns(), game.counters(0, view.campaign.counters_of(None))]
-    parts += _story(view)
-    if view.seat.gm:
-        yours = [each for each in party.pressing if view.answers(each)]
-        parts += [_seat_requests(visit, view), _answered(visit, view)]
-        return [*parts, _waiting(game, yours), game.desk(), gathering(visit, view, here)]
-    mine = set(view.characters)
-    yours = [each for each in party.pressing if each.character in mine and not each.for_gm]
-    asked = [each for each in party.pressing if each.opened_by in mine and each not in yours]
+    """Only those whose share of the campaign has changed are listed again."""
+    table, campaign, seat = visit.table, view.campaign, view.seat
+    kept, here, gm = kept_for(table), visit.site.news.here(table.id), seat.gm
+    # All players have the same, but for the story.
+    game = campaign.game, campaign.play, campaign.cast
+    waiting = kept(gm, pressing, *game, campaign.story.nudges)
+    everyone = *game, campaign.counters, campaign.seats, waiting
+    parts = [
+        *kept(gm, party, *everyone, gm=gm, here=here, acted=table.acted if gm else {}),
+        *kept(seat.id, _story, campaign.story, campaign.counters, gm),
+        *kept(seat.id, _of_the_seat, campaign, seat, waiting),
+    ]
+    if gm:
+        parts += _seat_requests(visit, view), _answered(visit, view), gathering(visit, view, here)
+    return parts
+
+
+def _of_the_seat(campaign: Campaign, seat: Seat, waiting: list[Pending]) -> list[Part]:
+    view = View(campaign, seat, 0)
+    game = GameParts(view)
+    if seat.gm:
+        yours = [each for each in waiting if view.answers(each)]
+        return [game.turns(), _waiting(game, yours), game.desk()]
+    mine = view.characters
+    yours = [each for each in waiting if each.character in mine and not each.for_gm]
+    asked = [each for each in waiting if each.opened_by in mine and each not in yours]
     values = {"pending": asked[-1] if asked else None}
-    return [*parts, _waiting(game, yours), Part("asked", "asked.html", values), *_own(game)]
+    return [game.turns(), _waiting(game, yours), Part("asked", "asked.html", values), *_own(game)]
 
 
-def _story(view: View) -> list[Part]:
-    story, gm = view.campaign.story, view.seat.gm
-    scene = story.scene
+def _story(story: Story, counters: Mapping[tuple[int, str], Counter], gm: bool) -> list[Part]:
+    scene, tallies = story.scene, [each for each in counters.values() if not each.owner]
     # Before the first scene, a GM is pointed to the top of what is prepared.
     first = (
         next((p for p in story.pages.values() if not p.away), None) if gm and not scene else None
@@ -43,8 +63,8 @@ def _story(view: View) -> list[Part]:
     notes = story.prep(scene).gm_notes if scene else ""
     prepared = {"gm_notes": notes, "links": pages_named(notes, story)}
     # On a phone they are otherwise a tab away from the notes that say when to fill them.
-    kept = [each for each in view.campaign.counters_of(None) if each.max] if notes else []
-    clocks = [GameParts(view, in_panel=True).counters(0, kept)] if kept else []
+    kept = [each for each in tallies if each.max] if notes else []
+    clocks = [counter_list("open-counters-0", kept, gm=gm)] if kept else []
     values = {
         **prepared,
         "gm": gm,
@@ -53,6 +73,7 @@ def _story(view: View) -> list[Part]:
         "following": following and (following.id, following.title),
     }
     return [
+        counter_list("counters-0", tallies, gm=gm),
         Part("scene-bar", "scene_bar.html", values, {"clocks": clocks}),
         Part("paused", "paused.html", {"paused": story.paused, "gm": gm}),
         *([Part("scene-notes", "scene_notes.html", prepared)] if gm else []),

@@ -15,12 +15,13 @@ from allsixes.games.card import Card
 from allsixes.games.catalog import choices, games, resources
 from allsixes.games.game import Game
 from allsixes.games.switches import spell
-from allsixes.messages import dice_count, either, language, percent, together
+from allsixes.messages import dice_count, either, percent, together
 from allsixes.service import pictures
 from allsixes.service.files import importer
 from allsixes.service.seat_requests import known_as
 from allsixes.web.assets import game_urls, static_prefix
 from allsixes.web.browser_part import browser_part
+from allsixes.web.compiler import Compiler
 from allsixes.web.direction import in_order, isolated
 from allsixes.web.guards import MAX_UPLOAD_MB
 from allsixes.web.html_messages import add_messages
@@ -51,13 +52,7 @@ def whole_percent(chance: Fraction) -> str:
     return ">99%" if whole else "<1%"
 
 
-def _drawn(card: Card) -> Markup:
-    return _drawn_in(language(), card)
-
-
-@lru_cache(maxsize=64)
-def _drawn_in(_language: object, card: Card) -> Markup:
-    """Everyone at a table asks for the same card at the same moment."""
+def drawn(card: Card) -> Markup:
     macros: Any = template("cards.html").module
     return Markup(macros.card(card))
 
@@ -71,6 +66,8 @@ def _qr(url: str) -> Markup:
 
 
 class _Environment(Environment):
+    code_generator_class = Compiler
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's chained mapping is walked at every import, which is a tenth of drawing a board.
         return {**self.globals, **(d or {})}
@@ -102,6 +99,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
     environment.filters.update(percent=percent, together=together, either=either, spell=spell)
     environment.filters.update(dice_count=dice_count, whole_percent=whole_percent, qr=_qr)
@@ -109,7 +107,7 @@ def _environment() -> Environment:
     environment.filters.update(prose=prose, pages_named=pages_named)
     environment.filters.update(paired=lambda names: [(name, name) for name in names])
     environment.tests.update(waits_on=lambda pending, view: view.answers(pending))
-    environment.globals.update(static=static_prefix(), game_urls=game_urls, drawn=_drawn)
+    environment.globals.update(static=static_prefix(), game_urls=game_urls, drawn=drawn)
     environment.globals.update(MAX_UPLOAD_MB=MAX_UPLOAD_MB, choices=choices())
     environment.globals.update(MAX_PICTURE_MB=pictures.MAX_MB, PAGE_KINDS=KINDS, known_as=known_as)
     environment.globals.update(designed=designed, has_odds=has_odds, sources=importer.sources)

@@ -8,10 +8,11 @@ from allsixes.campaign.reveal import Reveal
 from allsixes.campaign.undo import UndoEntry
 from allsixes.games.event import STANDING
 from allsixes.web.board import board
+from allsixes.web.entries import entry_html, read_out
 from allsixes.web.pages import at_table, render
 from allsixes.web.parts import Shown
 from allsixes.web.site import Visit
-from allsixes.web.updates import Update, changed_parts, read_out
+from allsixes.web.updates import Update, changed_parts
 
 PAGE = 30
 _AT_FIRST = 15
@@ -28,29 +29,40 @@ def page(visit: Visit, before: int | None) -> dict[str, Any]:
 
 
 def news(visit: Visit, after: int, parts: Shown | None) -> Update:
-    view, context = visit.view, at_table(visit)
+    table, view = visit.table, visit.view
     message, parts = changed_parts(visit, view, board, after, parts)
-    cards = context["cards_of"]
-    fresh = visit.table.log(view, PAGE, after=after)
+    fresh = table.log(view, PAGE, after=after)
     # With more than a page to catch up on, or a database put back from a backup, start afresh.
     restart = len(fresh) == PAGE or after > view.number
-    shown = page(visit, None) if restart else {"entries": fresh, "older": None}
-    targets = sorted({entry.target for entry in fresh if entry.target and entry.target <= after})
-    changed = [e for n in targets for e in visit.table.log(view, 1, after=n - 1, before=n + 1)]
-    changed += [entry for entry in _secrets_changed(visit, after, fresh) if entry not in changed]
-    return message | {
-        "restart": restart,
-        "feed": render("feed.html", **context, **shown),
-        "changed": render("feed.html", **context, entries=changed, older=None) if changed else "",
-        "said": [read_out(card) for entry in fresh[-_READ_OUT:] for card in cards(entry)],
-    }, parts
+    message["restart"] = restart
+    if restart:
+        message["feed"] = render("feed.html", **at_table(visit), **page(visit, None))
+    else:
+        message["feed"] = _newest_first(visit, fresh)
+    message["changed"] = _newest_first(visit, _changed(visit, after, fresh))
+    message["said"] = [w for entry in fresh[-_READ_OUT:] for w in read_out(table.id, view, entry)]
+    return message, parts
 
 
-def _secrets_changed(visit: Visit, after: int, fresh: list[Entry]) -> list[Entry]:
+def _newest_first(visit: Visit, entries: list[Entry]) -> str:
+    return "".join([entry_html(visit.table.id, visit.view, each) for each in reversed(entries)])
+
+
+def _changed(visit: Visit, after: int, fresh: list[Entry]) -> list[Entry]:
+    """Earlier entries that the fresh ones have put out of date."""
+    table, view = visit.table, visit.view
+    targets = {target for entry in fresh if (target := entry.target) and target <= after}
+    changed = []
+    for number in sorted(targets):
+        changed += table.log(view, 1, after=number - 1, before=number + 1)
+    if view.seat.gm and any(map(_may_end_a_secret, fresh)):
+        changed += [entry for entry in _secrets_changed(visit, after) if entry not in changed]
+    return changed
+
+
+def _secrets_changed(visit: Visit, after: int) -> list[Entry]:
     """Earlier entries whose tag or Reveal button is out of date."""
     view = visit.view
-    if not (view.seat.gm and any(map(_may_end_a_secret, fresh))):
-        return []
     then = visit.table.view_at(view, after)
     earlier = visit.table.log(view, _WATCHED, before=after + 1)
     secret = (entry for entry in earlier if view.keeps_back(entry) or entry.subject != entry.number)

@@ -1,26 +1,42 @@
 """The parts that a game draws, as one seat sees them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from allsixes.campaign.events import Counter
 from allsixes.campaign.view import View
 from allsixes.games.cast import Member
 from allsixes.games.pending import Pending
-from allsixes.web.browser_part import BrowserPart, Values, browser_part
+from allsixes.web.browser_part import Values, browser_part
 from allsixes.web.command_forms import Forms
 from allsixes.web.parts import Part
 from allsixes.web.party import is_nudge
 
 
-@dataclass(frozen=True)
+def counter_list(id_: str, counters: list[Counter], *, gm: bool, theirs: bool = True) -> Part:
+    return Part(id_, "counter_list.html", {"counters": counters, "gm": gm, "theirs": theirs})
+
+
 class GameParts:
-    view: View
-    in_panel: bool = False
-    """A panel's parts have ids of their own, and can't lean on the page behind it."""
-    against: Member | None = None
-    """The rival that the panel's form has picked."""
+    def __init__(self, view: View, in_panel: bool = False, against: Member | None = None) -> None:
+        """A panel's parts have ids of their own, and can't lean on the page behind it.
+
+        `against` is the rival that its form has picked.
+        """
+        campaign = view.campaign
+        self.view, self.in_panel = view, in_panel
+        self._gm, self._play = view.seat.gm, campaign.play
+        self._own = browser_part(campaign.game.name)
+        self._terms: Values = {
+            "gm": self._gm,
+            "real_dice": campaign.real_dice,
+            "secrecy": campaign.secrecy,
+            "in_panel": in_panel,
+            "against": against,
+        }
+        if in_panel:
+            # A panel is asked for by one seat, so it can afford to be drawn from everything.
+            self._terms |= {"play": campaign.play, "cast": campaign.cast}
 
     def badge(self, member: Member) -> list[Part]:
         if self._own.badge is None:
@@ -34,7 +50,8 @@ class GameParts:
         given = {"member": member, "form": self._id(f"roll-{member.id}") if acts else None}
         pieces = self._own.sheet(self._play, member) if self._own.sheet else {"sheet": self._plain}
         lines = [self._part(f"{n}-of-{member.id}", n, {**v, **given}) for n, v in pieces.items()]
-        counters = self.counters(member.id, campaign.counters_of(member.id))
+        id_, theirs = self._id(f"counters-{member.id}"), self.view.plays(member.id)
+        counters = counter_list(id_, campaign.counters_of(member.id), gm=self._gm, theirs=theirs)
         inside = {"counters": [counters], "lines": lines}
         values = {
             **given,
@@ -43,11 +60,6 @@ class GameParts:
             "gm_notes": campaign.story.gm_notes.get(member.id, ""),
         }
         return Part(self._id(f"sheet-{member.id}"), "sheet.html", values, inside)
-
-    def counters(self, owner: int, counters: list[Counter]) -> Part:
-        theirs = not owner or self.view.plays(owner)
-        values = {"counters": counters, "gm": self._gm, "theirs": theirs}
-        return Part(self._id(f"counters-{owner}"), "counter_list.html", values)
 
     def roll(self, member: Member) -> Part:
         roll = self._own.roll
@@ -90,31 +102,6 @@ class GameParts:
 
     def _acts(self, member: Member) -> bool:
         return not member.retired and (self._gm or self.view.plays(member.id))
-
-    @property
-    def _gm(self) -> bool:
-        return self.view.seat.gm
-
-    @property
-    def _play(self) -> object:
-        return self.view.campaign.play
-
-    @property
-    def _own(self) -> BrowserPart[Any]:
-        return browser_part(self.view.campaign.game.name)
-
-    @property
-    def _terms(self) -> Values:
-        campaign = self.view.campaign
-        return {
-            "gm": self._gm,
-            "real_dice": campaign.real_dice,
-            "secrecy": campaign.secrecy,
-            "in_panel": self.in_panel,
-            "against": self.against,
-            # A panel is asked for by one seat, so it can afford to be drawn from everything.
-            **({"play": campaign.play, "cast": campaign.cast} if self.in_panel else {}),
-        }
 
     @cached_property
     def _plain(self) -> Values:

@@ -10,9 +10,9 @@ from allsixes.campaign.view import View
 from allsixes.service.table import Table
 from allsixes.web.command_forms import Forms
 from allsixes.web.direction import in_order
+from allsixes.web.entries import entry_html
 from allsixes.web.entry_extras import extras
 from allsixes.web.environment import template
-from allsixes.web.render_cache import cached_cards
 from allsixes.web.site import Visit
 
 
@@ -47,7 +47,7 @@ def of_view(table: Table, seen: View) -> dict[str, Any]:
         "gm": seen.seat.gm,
         "secrecy": campaign.secrecy,
         "forms": Forms(seen),
-        "cards_of": partial(cached_cards, table, seen),
+        "entry_html": partial(entry_html, table.id, seen),
         "extras_of": partial(extras, seen),
     }
 

@@ -1,67 +1,51 @@
 """A live page as parts. Each is drawn from a small immutable value, and sent when that changes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from types import MappingProxyType
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from allsixes.games.game import Game
-from allsixes.messages import language
 from allsixes.service.table import Table
 from allsixes.web.direction import in_order
 from allsixes.web.environment import template
-
-_VERSIONS = 3
-"""Of one part that are cached: the GM's, the players', and one more."""
-_MOST_CACHED = 500
+from allsixes.web.render_cache import shared
 
 
-@dataclass(slots=True)
-class Part:
+class Part(NamedTuple):
     """Its template draws one element, with this id.
 
     It is given only `id`, `base`, `game` and the values, so what it drew is never out of date.
+    As a tuple, it is compared with all that is inside it at little cost.
     """
 
     id: str
     template: str
-    values: Mapping[str, object] = field(default_factory=dict)
-    inside: Mapping[str, Sequence["Part"]] = field(default_factory=dict)
+    values: Mapping[str, object] = {}
+    inside: Mapping[str, Sequence["Part"]] = {}
     """Other parts, which the template places with `{{ inside.name }}`."""
     from_log: bool = True
     """False if it can change with no new entry, as who is here does."""
 
-    def draws_as(self, other: "Part") -> bool:
-        return self.values == other.values and self.template == other.template
-
-    def is_as(self, other: "Part | None") -> bool:
-        """Whether a page that has the other needs nothing, but for changes inside the children."""
-        if other is None or not self.draws_as(other):
-            return False
-        return not self.inside or _ids(self) == _ids(other)
+    def as_logged(self) -> "Part":
+        """What the log can't tell is left blank, and so is unlike any part that is listed."""
+        if not self.from_log:
+            return Part(self.id, "")
+        inside = {name: [each.as_logged() for each in some] for name, some in self.inside.items()}
+        return self._replace(inside=inside)
 
 
 Shown = Mapping[str, Part]
-"""The parts that a page has, by id."""
+"""The outermost parts that a page has, by id."""
 NOTHING: Shown = MappingProxyType({})
-
-# They leave memory with their table.
-_drawn: WeakKeyDictionary[Table, dict[object, list[tuple[Part, str]]]] = WeakKeyDictionary()
 
 
 def by_id(parts: Iterable[Part]) -> dict[str, Part]:
-    found: dict[str, Part] = {}
-    for part in parts:
-        found[part.id] = part
-        for children in part.inside.values():
-            found |= by_id(children)
-    return found
+    return {part.id: part for part in parts}
 
 
-@dataclass(frozen=True)
-class Painter:
+class Painter(NamedTuple):
     table: Table
     game: Game[object]
 
@@ -71,41 +55,48 @@ class Painter:
     def changes(self, parts: Iterable[Part], shown: Shown) -> str:
         """Elements to replace those of their ids. What is unchanged inside them is left a stub."""
         changed: list[str] = []
-
-        def within(part: Part) -> str:
-            """Its markup, or none if the page can keep it."""
-            if part.is_as(shown.get(part.id)):
-                for children in part.inside.values():
-                    send(children)
-                return ""
-            html = self._html(part)
-            for name, children in part.inside.items():
-                html = html.replace(_slot(name), "".join(within(c) or _stub(c) for c in children))
-            return html
-
-        def send(some: Iterable[Part]) -> None:
-            changed.extend([within(part) for part in some])
-
-        send(parts)
+        for part in parts:
+            if part != (was := shown.get(part.id)):
+                changed.append(self._anew(part, was, changed))
         return "".join(changed)
 
-    def _html(self, part: Part) -> str:
-        cache, key = _drawn.setdefault(self.table, {}), (language(), part.id)
-        versions = cache.get(key, [])
-        for earlier, html in versions:
-            if part.draws_as(earlier):
-                return html
-        slots = {name: Markup(_slot(name)) for name in part.inside}
-        given = {"id": part.id, "base": f"/t/{self.table.id}", "game": self.game, "inside": slots}
-        html = in_order(template(part.template).render({**given, **part.values})).strip()
-        if len(cache) >= _MOST_CACHED:
-            cache.clear()
-        cache[key] = [(part, html), *versions[: _VERSIONS - 1]]
+    def _anew(self, part: Part, was: Part | None, changed: list[str]) -> str:
+        """Its markup. If the page can keep it, none, and what differs inside joins `changed`."""
+        if was and (part.template, part.values, _ids(part)) == (
+            was.template,
+            was.values,
+            _ids(was),
+        ):
+            for name, children in part.inside.items():
+                for child, earlier in zip(children, was.inside[name], strict=True):
+                    if child != earlier:
+                        changed.append(self._anew(child, earlier, changed))
+            return ""
+        table, slots = self.table.id, tuple(part.inside)
+        given = table, self.game, part.id, part.template, part.values, slots
+        html = shared((table, part.id), _drawn, *given)
+        had = {each.id: each for some in was.inside.values() for each in some} if was else NOTHING
+        for name, children in part.inside.items():
+            drawn = (self._anew(c, had.get(c.id), changed) or _stub(c) for c in children)
+            html = html.replace(_slot(name), "".join(drawn))
         return html
 
 
-def _ids(part: Part) -> list[list[str]]:
-    return [[each.id for each in children] for children in part.inside.values()]
+def _drawn(
+    table: str,
+    game: Game[object],
+    id_: str,
+    name: str,
+    values: Mapping[str, object],
+    slots: Iterable[str],
+) -> str:
+    inside = {each: Markup(_slot(each)) for each in slots}
+    given = {"id": id_, "base": f"/t/{table}", "game": game, "inside": inside, **values}
+    return in_order(template(name).render(given)).strip()
+
+
+def _ids(part: Part) -> list[tuple[str, str]]:
+    return [(name, each.id) for name, children in part.inside.items() for each in children]
 
 
 def _slot(name: str) -> str:

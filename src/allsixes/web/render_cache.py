@@ -1,20 +1,70 @@
-"""What is drawn once and kept, since everyone at a table asks for much the same after a roll."""
+"""What is worked out once and used again, since a roll changes little and everyone asks at once.
 
-from collections.abc import Callable
+Each is a pure function's answer, given again only for the same arguments. So it is never out of
+date, and no seat is given what was made from more than it knows.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any
+from operator import is_
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from allsixes.campaign.entry import Entry
-from allsixes.campaign.view import View
-from allsixes.games.card import Card
 from allsixes.messages import Words, language
 from allsixes.service.table import Table
 
-_SHORT = 200
+T = TypeVar("T")
 
-# It leaves memory with its table.
-_newest: WeakKeyDictionary[Table, tuple[Entry, list[Card]]] = WeakKeyDictionary()
+_SHORT = 200
+_VERSIONS = 3
+"""Under one key: the GM's, the players', and that of the player whom it is about."""
+_MOST_RECENT = 1_000
+
+# One bound for the whole server, so that a table that is quiet keeps no markup.
+_recent: OrderedDict[Hashable, tuple[tuple[tuple[object, ...], Any], ...]] = OrderedDict()
+
+
+def shared(key: Hashable, draw: Callable[..., T], *given: object) -> T:
+    """`draw(*given)`, or what that gave a moment ago under this key, in this language."""
+    key = language(), draw, key
+    versions = _recent.get(key, ())
+    drawn: T
+    for earlier, drawn in versions:
+        if earlier == given:
+            return drawn
+    drawn = draw(*given)
+    _recent[key] = ((given, drawn), *versions[: _VERSIONS - 1])
+    if len(_recent) > _MOST_RECENT:
+        _recent.popitem(last=False)
+    return drawn
+
+
+class Kept:
+    """The last answers of the functions that list a table's parts. They put nothing into words."""
+
+    def __init__(self) -> None:
+        self._last: dict[Hashable, tuple[tuple[object, ...], dict[str, object], Any]] = {}
+
+    def __call__(self, key: Hashable, make: Callable[..., T], *states: object, **plain: Any) -> T:
+        """`make(*states, **plain)`.
+
+        States have to be the very objects that they were, since equal ones can have their pages
+        or counters in another order. Plain values need only be equal.
+        """
+        last = self._last.get((make, key))
+        if last is None or not all(map(is_, last[0], states)) or last[1] != plain:
+            last = self._last[make, key] = states, plain, make(*states, **plain)
+        made: T = last[2]
+        return made
+
+
+# They leave memory with their table.
+_kept: WeakKeyDictionary[Table, Kept] = WeakKeyDictionary()
+
+
+def kept_for(table: Table) -> Kept:
+    return _kept.get(table) or _kept.setdefault(table, Kept())
 
 
 def cached_macro(macro: Callable[..., str]) -> Callable[..., str]:
@@ -32,11 +82,3 @@ def cached_macro(macro: Callable[..., str]) -> Callable[..., str]:
         return cached(language(), *given, **named)
 
     return call
-
-
-def cached_cards(table: Table, view: View, entry: Entry) -> list[Card]:
-    """Kept under what the seat sees of the entry, so that no seat is given another's."""
-    seen, found = entry.seen_by(view.seat), _newest.get(table)
-    if found is None or found[0] != seen:
-        found = _newest[table] = seen, view.cards(seen)
-    return found[1]

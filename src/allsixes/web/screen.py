@@ -5,6 +5,7 @@ from typing import Any
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.games.pending import Pending
 from allsixes.messages import Words, msg
+from allsixes.web.entries import read_out
 from allsixes.web.entry_extras import Extras, extras
 from allsixes.web.game_parts import GameParts
 from allsixes.web.highlights import Moment, highlights
@@ -12,7 +13,7 @@ from allsixes.web.pages import at_table
 from allsixes.web.parts import Painter, Part, Shown
 from allsixes.web.party import is_nudge
 from allsixes.web.site import Visit
-from allsixes.web.updates import Update, changed_parts, read_out
+from allsixes.web.updates import Update, changed_parts
 
 _MOST_WAITING = 24
 _READ_OUT = 5
@@ -30,7 +31,8 @@ def news(visit: Visit, after: int, shown: Shown | None) -> Update:
     view = visit.table.view(ONLOOKER.id)
     message, shown = changed_parts(visit, view, _layout, after, shown)
     fresh = visit.table.log(view, _READ_OUT, after=after)
-    return message | {"said": [read_out(c) for each in fresh for c in view.cards(each)]}, shown
+    said = [words for entry in fresh for words in read_out(visit.table.id, view, entry)]
+    return message | {"said": said}, shown
 
 
 def _layout(visit: Visit, view: View) -> list[Part]:

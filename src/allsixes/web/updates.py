@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from allsixes.campaign.view import View
-from allsixes.games.card import Card
 from allsixes.web.parts import NOTHING, Painter, Part, Shown, by_id
 from allsixes.web.site import Visit
 
@@ -14,12 +13,6 @@ Teller = Callable[[Visit, int, Shown | None], Update]
 """Given the parts that the page has, if a socket knows them."""
 
 _LOOKED_THROUGH = 30
-_MOST_READ_OUT = 2_500
-
-
-def read_out(card: Card) -> str:
-    """For a screen reader. The rest of a long post is in the feed."""
-    return str(card.text)[:_MOST_READ_OUT]
 
 
 def changed_parts(
@@ -49,4 +42,4 @@ def _shown_at(
         return NOTHING
     if view.seat.id and view.seat.id not in then.campaign.seats:
         return NOTHING
-    return {id_: part for id_, part in by_id(layout(visit, then)).items() if part.from_log}
+    return by_id(part.as_logged() for part in layout(visit, then))

@@ -1,6 +1,6 @@
 """Over to you: the GM hands the story to some characters, and it waits on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from allsixes.campaign.campaign_command import CampaignCommand
@@ -8,8 +8,9 @@ from allsixes.campaign.entry import History
 from allsixes.campaign.state import Campaign
 from allsixes.campaign.story.events import Nudged, NudgeWithdrawn
 from allsixes.campaign.story.posts import Post
+from allsixes.campaign.story.state import WaitingNudge
 from allsixes.errors import Illegal, Invalid
-from allsixes.games.cast import Member
+from allsixes.games.cast import Cast, Member
 from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.fields import MAX_LISTED, Someone, Text, at_most
@@ -69,9 +70,9 @@ class Nudge(CampaignCommand):
         return members
 
 
-def pending_nudges(campaign: Campaign) -> Iterator[Pending]:
-    for character, nudge in campaign.story.nudges.items():
-        name = campaign.cast[character].name
+def pending_nudges(nudges: Mapping[int, WaitingNudge], cast: Cast) -> Iterator[Pending]:
+    for character, nudge in nudges.items():
+        name = cast[character].name
         text = msg("Over to you, {name}.", name=name)
         if nudge.say:
             text = msg('Over to you, {name}: "{text}"', name=name, text=nudge.say)

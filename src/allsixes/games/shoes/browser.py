@@ -45,7 +45,7 @@ def _badge(state: State, member: Member) -> Values:
         "xp": sheet.xp,
         "recent": sheet.recent_xp,
         "earlier": sheet.earlier_xp,
-        "offer": sheet.priced_offer and on_offer(member, sheet.priced_offer),
+        "offer": sheet.priced_offer and on_offer(sheet.priced_offer, member),
     }
 
 

@@ -46,10 +46,11 @@ def _waiting(roll: Roll, cast: Cast, xp: Mapping[int, int]) -> list[Pending]:
 
 @remembered
 def _offers(sheet: Sheet, member: Member) -> list[Pending]:
-    return [on_offer(member, each) for each in reversed(sheet.offers(MOST_OFFERS))]
+    return [on_offer(each, member) for each in reversed(sheet.offers(MOST_OFFERS))]
 
 
-def on_offer(member: Member, offer: TraitOffer) -> Pending:
+@remembered
+def on_offer(offer: TraitOffer, member: Member) -> Pending:
     actions = (
         Action("shoes.learn", msg("Name {name}'s new trait", name=member.name), ("name",)),
         Action("shoes.decline", msg("{name} declines", name=member.name)),

@@ -1,0 +1,75 @@
+"""One entry of the log, drawn once for all the seats that see it alike."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from allsixes.campaign import descriptions
+from allsixes.campaign.entry import Entry
+from allsixes.campaign.view import View
+from allsixes.games.card import Card
+from allsixes.games.game import Game
+from allsixes.games.secret import Secret
+from allsixes.messages import Words
+from allsixes.web.direction import in_order
+from allsixes.web.entry_extras import Extras, extras
+from allsixes.web.environment import drawn, template
+from allsixes.web.render_cache import shared
+
+_MOST_READ_OUT = 2_500
+
+
+class _Told(NamedTuple):
+    cards: list[tuple[Card, Markup]]
+    read_out: list[str]
+
+
+class _Seen(NamedTuple):
+    """All that entry.html is given of the view."""
+
+    gm: bool
+    secret: Secret | None
+    privacy: Words
+    extras: Extras
+    yours: bool
+    sent: bool
+    may_undo: bool
+
+
+def entry_html(table: str, view: View, entry: Entry, prefix: str = "entry") -> Markup:
+    """`prefix` starts its ids, for a panel that shows entries beside the feed."""
+    seat = view.seat
+    seen = _Seen(
+        seat.gm,
+        view.secret_of(entry),
+        view.privacy(entry),
+        extras(view, entry),
+        view.takes_part(entry),
+        entry.seat == seat.id,
+        view.may_undo(entry),
+    )
+    given = table, view.campaign.game, entry.seen_by(seat), prefix, seen
+    return shared((table, entry.number), _drawn, *given)
+
+
+def read_out(table: str, view: View, entry: Entry) -> list[str]:
+    """For a screen reader. The rest of a long post is in the feed."""
+    seen = entry.seen_by(view.seat)
+    return shared((table, entry.number), _told, view.campaign.game, seen).read_out
+
+
+def _told(game: Game[Any], entry: Entry) -> _Told:
+    cards = descriptions.cards(game, entry)
+    words = [str(card.text)[:_MOST_READ_OUT] for card in cards]
+    return _Told([(card, drawn(card)) for card in cards], words)
+
+
+def _drawn(table: str, game: Game[Any], entry: Entry, prefix: str, seen: _Seen) -> Markup:
+    # A mend is seen in its post.
+    if entry.command == "mend" and prefix == "entry":
+        return Markup()
+    cards = shared((table, entry.number), _told, game, entry).cards
+    macros: Any = template("entry.html").module
+    return Markup(
+        in_order(macros.entry(f"/t/{table}", prefix, entry, cards, *seen) if cards else "")
+    )
