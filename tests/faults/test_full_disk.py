@@ -4,11 +4,15 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
+from allsixes.campaign.registry import read_command
+from allsixes.errors import StorageError
+from allsixes.service.library import Library
+from allsixes.store.pictures import Picture
 from tests.faults.ledger import assert_stored_once
 
 
@@ -56,3 +60,15 @@ def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(serve, di
     assert server.roll(table, "0").json() == answers[0]
     (disk / "ballast").unlink()
     assert_stored_once([*answers, server.roll(table, str(len(answers))).json()])
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_an_import_that_would_fill_the_disk_is_taken_out_and_play_goes_on():
+    with closing(Library()) as library:
+        table = library.create("Heist", "cogs", {})
+        pictures = [Picture(os.urandom(2**20)) for _ in range(24)]
+        with pytest.raises(StorageError, match="the disk is full"):
+            library.create("Gallery", "cogs", {}, pictures=pictures)
+        with library.database.reading() as connection:
+            assert connection.exec_driver_sql("SELECT count(*) FROM campaigns").scalar() == 1
+        assert table.send(read_command("note", {"text": "On we go."}))[0].number == 2

@@ -7,7 +7,7 @@ import pytest
 from allsixes import errors
 from allsixes.service import integrity
 from allsixes.service.library import MAX_OPEN_CAMPAIGNS, Library
-from allsixes.store import campaign_list
+from allsixes.store.schema import campaigns
 from tests.files.moves import FIXTURES
 
 EXPORT = (FIXTURES / "exports" / "cogs_1.json").read_bytes()
@@ -55,9 +55,8 @@ def test_a_full_server_refuses_guests_before_anything_else(serve):
     with closing(Library()) as library:
         with library.database.writing() as connection:
             for number in range(MAX_OPEN_CAMPAIGNS - 1):
-                campaign_list.add(
-                    connection, campaign_list.Listing(f"id{number}", f"Table {number}", "cogs")
-                )
+                texts = dict.fromkeys(("id", "name", "folded_name"), f"table {number}")
+                connection.execute(campaigns.insert(), {**texts, "game": "cogs"})
         assert server.post("/campaigns", None, name="Last", game="cogs").is_success
         refused = [
             *every_way_in(server, "More"),

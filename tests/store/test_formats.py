@@ -8,15 +8,17 @@ from datetime import UTC, datetime
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import URL, create_engine, inspect
+from sqlalchemy import URL, create_engine, inspect, select
 
 from allsixes.campaign import codec
 from allsixes.campaign.settings import START, start
 from allsixes.games.catalog import games
 from allsixes.service.library import Library
-from allsixes.store import campaign_list, sqlite
+from allsixes.store import sqlite
 from allsixes.store.formats import migrate, stored_format
-from allsixes.store.schema import FORMAT, FORMAT_TABLE, entries, metadata
+from allsixes.store.schema import FORMAT, FORMAT_TABLE, campaigns, entries, metadata
+
+OLD = {"id": "id", "name": "Old", "folded_name": "old", "game": "cogs"}
 
 
 @contextmanager
@@ -43,7 +45,7 @@ def test_the_migrations_yield_exactly_the_schema(db):
 def test_a_campaign_in_each_format_opens(db, old):
     with connected(db) as connection:
         migrate(connection, old)
-        campaign_list.add(connection, campaign_list.Listing("id", "Old", "cogs"))
+        connection.execute(campaigns.insert(), OLD)
         started = start("Old", games()["cogs"], {"eyes_decide": False})
         # Only the columns that every format has.
         row = {"campaign": "id", "number": 1, "at": datetime.now(UTC).isoformat(), "seat": 1}
@@ -84,11 +86,11 @@ def test_threads_can_make_databases_side_by_side(tmp_path):
 def test_an_old_database_is_copied_once_before_two_programs_upgrade_it_together(db):
     with connected(db) as connection:
         migrate(connection, 1)
-        campaign_list.add(connection, campaign_list.Listing("id", "Old", "cogs"))
+        connection.execute(campaigns.insert(), OLD)
     line = [sys.executable, "-m", "allsixes", "campaigns"]
     programs = [subprocess.Popen(line, stdout=subprocess.PIPE, text=True) for _ in range(2)]
     assert ["Old" in each.communicate()[0] for each in programs] == [True, True]
     (backup,) = db.parent.glob("*.bak")
     with connected(backup) as connection:
         assert stored_format(connection, "") == 1
-        assert [each.name for each in campaign_list.listings(connection)] == ["Old"]
+        assert connection.scalars(select(campaigns.c.name)).all() == ["Old"]

@@ -4,10 +4,10 @@ import os
 import secrets
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
+from itertools import chain
 from pathlib import Path
 from threading import Lock
 
@@ -17,23 +17,19 @@ from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Started
 from allsixes.campaign.settings import START, start
 from allsixes.campaign.state import GM
-from allsixes.dice import SystemDice
 from allsixes.errors import Ambiguous, NotFound, OverLimit, StorageError
 from allsixes.games.catalog import find_game, installed
 from allsixes.games.command import Command
 from allsixes.games.switches import read_switches
 from allsixes.messages import Words, either, joined, msg, plural
 from allsixes.names import clean_name, find, fold, looks, named, not_found
-from allsixes.service.past import Past
-from allsixes.service.replay import Replay
+from allsixes.service import first_rows
 from allsixes.service.table import Table
-from allsixes.service.writer import Writer
-from allsixes.store import campaign_list, location, open_files
+from allsixes.store import campaign_list, location, open_files, unlisted
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import LOCK_WAIT, Notice
-from allsixes.store.log import Log, Rows
+from allsixes.store.log import Log
 from allsixes.store.pictures import Picture
-from allsixes.store.pictures import add as add_pictures
 from allsixes.store.transfer import copy_campaigns
 
 __all__ = ["Library", "Notice", "ids_of_namesakes"]
@@ -61,6 +57,7 @@ class Library:
         self._opening = Lock()
         self.helper: Callable[[str], None] | None = None
         """Opens a campaign in another process, which leaves snapshots for this one."""
+        self.clear_abandoned()
 
     @staticmethod
     def exists(db: str | os.PathLike[str] | None = None) -> bool:
@@ -99,11 +96,13 @@ class Library:
         current: bool = False,
         guest: bool = False,
         then: Sequence[Command] = (),
-        pictures: Iterable[Picture] = (),
+        pictures: Sequence[Picture] = (),
     ) -> Table:
         """The commands in `then` are the GM's. If one is refused, there is no campaign."""
         first = Entry(1, datetime.now(UTC), GM.id, START, (start(name, find_game(game), rules),))
-        return self.restore([first], current=current, guest=guest, then=then, pictures=pictures)
+        listing = _new_listing(first)
+        rows = first_rows.of_commands(self.database, listing, first, then, pictures)
+        return self._add(listing, rows, pictures, current=current, guest=guest)
 
     def create_ready(
         self, name: str, game: str, rules: Mapping[str, object], *, guest: bool = False
@@ -120,48 +119,41 @@ class Library:
             _require_room(connection, name, guest)
 
     def restore(
-        self,
-        entries: Sequence[Entry],
-        *,
-        current: bool = False,
-        guest: bool = False,
-        then: Sequence[Command] = (),
-        pictures: Iterable[Picture] = (),
+        self, entries: Iterable[Entry], *, guest: bool = False, pictures: Sequence[Picture] = ()
     ) -> Table:
-        """A new campaign with this log."""
-        started = entries[0].events[0]
-        assert isinstance(started, Started)
-        listing = Listing(secrets.token_hex(6), started.name, started.game)
-        rows, pictures = [Rows.of(listing.id, entry) for entry in entries], list(pictures)
-        if then:
-            past = Past(partial(self._reading, listing.id), pictures)
-            writer = Writer(
-                listing.id, Replay.before_play(find_game(started.game)).folding(entries), past
-            )
-            for command in then:
-                writer.write(command, GM.id, None, SystemDice())
-            rows += writer.rows
-        with self.database.writing() as connection:
-            _require_room(connection, listing.name, guest)
-            campaign_list.add(connection, listing)
-            add_pictures(connection, listing.id, pictures)
-            Log(connection, listing.id).append(rows)
+        """A new campaign with this log, which is read as it is stored."""
+        first = next(rest := iter(entries))
+        listing = _new_listing(first)
+        rows = first_rows.of_entries(listing.id, chain([first], rest))
+        return self._add(listing, rows, pictures, current=False, guest=guest)
+
+    def _add(
+        self,
+        new: Listing,
+        rows: Iterable[unlisted.Row],
+        pictures: Sequence[Picture],
+        *,
+        current: bool,
+        guest: bool,
+    ) -> Table:
+        def admit(connection: Connection) -> None:
+            _require_room(connection, new.name, guest)
             _note_arrival(connection)
             if current:
-                campaign_list.put_setting(connection, _CURRENT, listing.id)
-        return self.table(listing.id)
+                campaign_list.put_setting(connection, _CURRENT, new.id)
 
-    @contextmanager
-    def _reading(self, campaign: str) -> Iterator[Log]:
-        with self.database.reading() as connection:
-            yield Log(connection, campaign)
+        rows = chain(first_rows.of_pictures(self.database, new.id, pictures), rows)
+        unlisted.bring_in(self.database, [new], rows, admit)
+        return self.table(new.id)
 
     def delete(self, campaign: str) -> None:
-        with self.database.writing(campaign) as connection:
-            campaign_list.remove(connection, campaign)
-            self.database.forget(connection)
+        unlisted.delete(self.database, campaign)
         with self._opening:
             self._tables.pop(campaign, None)
+
+    def clear_abandoned(self) -> None:
+        """What is left of an import or a deletion whose program was killed."""
+        unlisted.clear_abandoned(self.database)
 
     def transfer(self, target: "Library", only: str | None) -> list[Listing]:
         copied = copy_campaigns(self.database, target.database, only)
@@ -174,9 +166,13 @@ class Library:
 
     def find(self, name: str, *, whole: bool = False) -> Listing:
         """By its id, its name, or unless `whole` the start of its name."""
-        name, listed = clean_name(name), self.campaigns()
-        if found := next((each for each in listed if each.id == name), None):
-            return found
+        name = clean_name(name)
+        with self.database.reading() as connection:
+            if found := campaign_list.listing(connection, name):
+                return found
+            listed = campaign_list.alike(connection, name)
+            if not named(name, listed):
+                listed = campaign_list.listings(connection)
         distinct = list({fold(each.name): each for each in listed}.values())
         if whole and not named(name, distinct):
             missing = msg("No campaign has the whole name {name}.")
@@ -249,6 +245,12 @@ def ids_of_namesakes(listed: Sequence[Listing]) -> set[str]:
     return {each.id for each in listed if uses[looks(each.name)] > 1}
 
 
+def _new_listing(first: Entry) -> Listing:
+    started = first.events[0]
+    assert isinstance(started, Started)
+    return Listing(secrets.token_hex(6), started.name, started.game)
+
+
 def _note_arrival(connection: Connection) -> None:
     campaign_list.put_setting(connection, _ARRIVED, datetime.now(UTC).isoformat())
 
@@ -276,4 +278,4 @@ def _require_room(connection: Connection, name: str | None, guest: bool) -> None
             )
         )
     if name is not None and not guest:
-        campaign_list.require_free(name, campaign_list.listings(connection))
+        campaign_list.require_free(connection, [name])

@@ -29,9 +29,12 @@ def add(connection: Connection, campaign: str, new: Iterable[Picture]) -> None:
     fresh = {each.digest: each for each in new if not has(connection, campaign, each.digest)}
     if fresh:
         require_room(connection, campaign, sum(len(each.data) for each in fresh.values()))
-    for digest, each in fresh.items():
-        row = {"campaign": campaign, "digest": digest, "size": len(each.data), "data": each.data}
-        connection.execute(pictures.insert(), row)
+    for each in fresh.values():
+        connection.execute(pictures.insert(), row_of(campaign, each))
+
+
+def row_of(campaign: str, new: Picture) -> dict[str, object]:
+    return {"campaign": campaign, "digest": new.digest, "size": len(new.data), "data": new.data}
 
 
 def require_room(connection: Connection, campaign: str, more: int) -> None:

@@ -63,6 +63,7 @@ async def _back_up(site: Site) -> None:
     while True:
         await asyncio.to_thread(site.backups.catch_up)
         await asyncio.sleep(backups.EVERY)
+        await asyncio.to_thread(site.library.clear_abandoned)
 
 
 def create_app(site: Site) -> FastAPI:

@@ -46,7 +46,7 @@ def import_file(
     if _format(file) == campaign_file.FORMAT:
         export = campaign_file.read(file, name, partial(library.require_room, guest=guest))
         require_plain()
-        table = library.restore(list(export.entries), guest=guest, pictures=export.pictures)
+        table = library.restore(export.entries, guest=guest, pictures=export.pictures)
         summary = plural(
             "{campaign} is imported, with {count:,} entry.",
             "{campaign} is imported, with {count:,} entries.",
