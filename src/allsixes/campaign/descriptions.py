@@ -15,6 +15,8 @@ from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value
 from allsixes.messages import Words, joined, msg
 
+_OWN = frozenset(events.EVENTS)
+
 
 def cards(game: Game[Any], entry: Entry) -> list[Card]:
     happened = list(entry.events)
@@ -28,14 +30,14 @@ def cards(game: Game[Any], entry: Entry) -> list[Card]:
 
 
 def card(game: Game[Any], event: Event) -> Card | None:
-    return _card(game, event) if type(event) in events.EVENTS else game.card(event)
+    return _card(game, event) if type(event) in _OWN else game.card(event)
 
 
 def report(game: Game[Any], entry: Entry) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     # A scene's own keys win over those of the NPCs that it brings on.
     for event in sorted(entry.events, key=lambda each: isinstance(each, PageSet)):
-        keys |= _report(event) if type(event) in events.EVENTS else game.report(event)
+        keys |= _report(event) if type(event) in _OWN else game.report(event)
     return keys | {"mended": True} if entry.mended else keys
 
 

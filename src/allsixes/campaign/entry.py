@@ -72,13 +72,17 @@ class Entry:
     @property
     def secret(self) -> bool:
         """Whether it has a part for the GM alone, and has never been revealed."""
-        return not self.revealed and any(event.audience is Audience.GM for event in self.events)
+        if self.for_all or self.revealed:
+            return False
+        return any(event.audience is Audience.GM for event in self.events)
 
     @property
     def target(self) -> int | None:
         """The earlier entry that this one undoes, reveals or mends."""
-        targeting = (e for e in self.events if isinstance(e, (Undone, Revealed, Mended)))
-        return next((each.entry for each in targeting), None)
+        for event in self.events:
+            if isinstance(event, (Undone, Revealed, Mended)):
+                return event.entry
+        return None
 
     @property
     def subject(self) -> int:
@@ -87,7 +91,10 @@ class Entry:
         return next(halves, self.number)
 
     def touches(self) -> set[str]:
-        return {f"entry:{self.number}"}.union(*(event.touches() for event in self.events))
+        touched = {f"entry:{self.number}"}
+        for event in self.events:
+            touched |= event.touches()
+        return touched
 
 
 def live_events(entries: Iterable[Entry]) -> Iterator[Event]:

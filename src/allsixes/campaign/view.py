@@ -68,8 +68,9 @@ class View:
     def takes_part(self, entry: Entry) -> bool:
         if entry.seat == self.seat.id:
             return True
-        cast, touched = self.campaign.cast, entry.touches()
-        return any(cast[character].who.key in touched for character in self.characters)
+        cast = self.campaign.cast
+        mine = [cast[character].who.key for character in self.characters]
+        return bool(mine) and not entry.touches().isdisjoint(mine)
 
     @property
     def pending(self) -> list[Pending]:

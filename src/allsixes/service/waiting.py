@@ -52,9 +52,9 @@ def moves_for_the_gm(table: Table, view: View, look_back: int = _LOOK_BACK) -> l
     """The entries by which players have handed the story back, since the GM last told some."""
     if not view.seat.gm:
         return []
-    moves = []
+    moves, commands = [], view.commands
     for entry in reversed(table.log(view, look_back, after=max(view.number - look_back, 0))):
-        command = view.commands.get(entry.command)
+        command = commands.get(entry.command)
         if entry.undone or not entry.public or command is None or command.bookkeeping:
             continue
         if entry.seat == view.seat.id:
@@ -65,7 +65,7 @@ def moves_for_the_gm(table: Table, view: View, look_back: int = _LOOK_BACK) -> l
 
 
 def answers_a_nudge(entry: Entry) -> bool:
-    return any(isinstance(event, NudgeAnswered) for event in entry.events)
+    return NudgeAnswered in map(type, entry.events)
 
 
 @cache

@@ -7,9 +7,10 @@ from functools import lru_cache
 from gettext import NullTranslations
 
 from jinja2 import Environment
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from allsixes.messages import language
+from allsixes.web.compiler import escaped
 
 _SPAN = '<span class="{}">'  # untranslated: markup
 SPANS = {
@@ -37,8 +38,8 @@ def plural(one: str, several: str, count: int, /, **arguments: object) -> Markup
 
 def tag(content: object, name: str, /, **attributes: object) -> Markup:
     """For an argument: member.name | tag("b"), or msg("JSON API") | tag("a", href=url)."""
-    rest = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
-    return Markup(f"<{name}{rest}>{escape(content)}</{name}>")
+    rest = "".join(f' {key}="{escaped(value)}"' for key, value in attributes.items())
+    return Markup(f"<{name}{rest}>{escaped(content)}</{name}>")
 
 
 @lru_cache(maxsize=2_048)
@@ -48,5 +49,5 @@ def _fixed(spoken: NullTranslations, template: str) -> Markup:
 
 def _filled(text: str, arguments: dict[str, object]) -> Markup:
     # Markup.format does this too, several times slower. Numbers stay numbers, for "{count:,}".
-    safe = {key: v if isinstance(v, int) else escape(v) for key, v in arguments.items()}
-    return Markup(str(escape(text)).format_map({**SPANS, **safe}))
+    safe = {key: v if isinstance(v, int) else escaped(v) for key, v in arguments.items()}
+    return Markup(escaped(text).format_map(SPANS | safe))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 
 from allsixes.games.card import Card, Die, Hand, Tone, marks
 from allsixes.games.event import NO_SHEET
@@ -35,7 +36,8 @@ def roll_card(event: RollPosted) -> Card:
     if roll.secret and roll.roller.trait:
         note = msg("Its XP and trait wait until it is revealed.")
         card = replace(card, notes=(*card.notes, note))
-    card = replace(card, said=roll.say if mine is roll.roller else "")
+    if roll.say and mine is roll.roller:
+        card = replace(card, said=roll.say)
     return card.revealed() if event.step == "revealed" else card
 
 
@@ -158,7 +160,7 @@ def hand(side: Side, edition: Edition) -> Hand:
         label = listed([side.who.label, _own_pool(side)])
     else:
         label = msg("Opposition, hidden") if side.hidden else msg("Opposition")
-    return replace(_hand(label, throw, edition), numbered=side.looking)
+    return _hand(label, throw, edition, numbered=side.looking)
 
 
 def _own_pool(side: Side) -> str:
@@ -178,7 +180,7 @@ def _applied(side: Side) -> Iterable[Words]:
         )
 
 
-def _hand(label: Words, throw: Throw, edition: Edition) -> Hand:
+def _hand(label: Words, throw: Throw, edition: Edition, *, numbered: bool = False) -> Hand:
     exploded = bool(throw.extra)
     first = tuple(
         _die(face, edition, exploded=exploded, fumbled=position in throw.fumbled)
@@ -187,9 +189,10 @@ def _hand(label: Words, throw: Throw, edition: Edition) -> Hand:
     extra = tuple(_die(face, edition, exploded=True, extra=True) for face in throw.extra)
     clusters = tuple(cluster for cluster in (first, extra) if cluster)
     score = edition.scored(edition.score(throw))
-    return Hand(label, clusters, score, throw.origins)
+    return Hand(label, clusters, score, throw.origins, numbered=numbered)
 
 
+@cache
 def _die(
     face: int, edition: Edition, *, exploded: bool, fumbled: bool = False, extra: bool = False
 ) -> Die:

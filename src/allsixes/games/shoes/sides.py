@@ -161,6 +161,8 @@ class Roll:
         planned = self.stage in (Stage.ASKED, Stage.CALLED)
         if self.secret or not (roller.who or (opposing.who and not planned)):
             return None
+        if roller is not UNSEEN and opposing is not UNSEEN:
+            return self
         say = "" if roller is UNSEEN else self.say
         return replace(
             self, roller=roller.facing(opposing), opposing=opposing.facing(roller), say=say
