@@ -1,7 +1,7 @@
 import re
 
 from allsixes.web.feed import PAGE
-from allsixes.web.render_cache import cached_macro
+from allsixes.web.render_cache import Shared, cached_macro
 
 
 def numbers(html):
@@ -48,3 +48,10 @@ def test_only_short_arguments_of_a_macro_are_remembered():
     for value in ("short", "long" * 100) * 2:
         macro(value=value)
     assert drawn == ["short", "long" * 100, "long" * 100]
+
+
+def test_only_the_latest_drawings_are_shared():
+    drawn, shared = [], Shared(most=2)
+    for key in "abacba":
+        shared(key, drawn.append, key)
+    assert drawn == list("abca")

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import pytest
 
 from allsixes.messages import speaking
-from allsixes.web import board, entries, feed, parts, render_cache
+from allsixes.web import board, feed, render_cache
 from allsixes.web.parts import NOTHING
 from allsixes.web.site import Visit
 from tests.random_play import RandomPlay
@@ -56,13 +56,12 @@ def _become(element, other):
 
 @contextmanager
 def nothing_cached():
-    def draw_anyway(_key, draw, *given):
+    def draw_anyway(_self, _key, draw, *given):
         return draw(*given)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(board, "kept_for", lambda table: render_cache.Kept())
-        patch.setattr(parts, "shared", draw_anyway)
-        patch.setattr(entries, "shared", draw_anyway)
+        patch.setattr(render_cache.Shared, "__call__", draw_anyway)
         yield
 
 

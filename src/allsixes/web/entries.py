@@ -14,9 +14,12 @@ from allsixes.messages import Words
 from allsixes.web.direction import in_order
 from allsixes.web.entry_extras import Extras, extras
 from allsixes.web.environment import drawn, template
-from allsixes.web.render_cache import shared
+from allsixes.web.render_cache import Shared
 
 _MOST_READ_OUT = 2_500
+
+# Enough for a page of news, and no more, since one entry can hold thousands of dice.
+_shared = Shared(most=64)
 
 
 class _Told(NamedTuple):
@@ -49,13 +52,13 @@ def entry_html(table: str, view: View, entry: Entry, prefix: str = "entry") -> M
         view.may_undo(entry),
     )
     given = table, view.campaign.game, entry.seen_by(seat), prefix, seen
-    return shared((table, entry.number), _drawn, *given)
+    return _shared((table, entry.number), _drawn, *given)
 
 
 def read_out(table: str, view: View, entry: Entry) -> list[str]:
     """For a screen reader. The rest of a long post is in the feed."""
     seen = entry.seen_by(view.seat)
-    return shared((table, entry.number), _told, view.campaign.game, seen).read_out
+    return _shared((table, entry.number), _told, view.campaign.game, seen).read_out
 
 
 def _told(game: Game[Any], entry: Entry) -> _Told:
@@ -68,7 +71,7 @@ def _drawn(table: str, game: Game[Any], entry: Entry, prefix: str, seen: _Seen) 
     # A mend is seen in its post.
     if entry.command == "mend" and prefix == "entry":
         return Markup()
-    cards = shared((table, entry.number), _told, game, entry).cards
+    cards = _shared((table, entry.number), _told, game, entry).cards
     macros: Any = template("entry.html").module
     return Markup(
         in_order(macros.entry(f"/t/{table}", prefix, entry, cards, *seen) if cards else "")

@@ -10,7 +10,9 @@ from allsixes.games.game import Game
 from allsixes.service.table import Table
 from allsixes.web.direction import in_order
 from allsixes.web.environment import template
-from allsixes.web.render_cache import shared
+from allsixes.web.render_cache import Shared
+
+_shared = Shared(most=1_000)
 
 
 class Part(NamedTuple):
@@ -74,7 +76,7 @@ class Painter(NamedTuple):
             return ""
         table, slots = self.table.id, tuple(part.inside)
         given = table, self.game, part.id, part.template, part.values, slots
-        html = shared((table, part.id), _drawn, *given)
+        html = _shared((table, part.id), _drawn, *given)
         had = {each.id: each for some in was.inside.values() for each in some} if was else NOTHING
         for name, children in part.inside.items():
             drawn = (self._anew(c, had.get(c.id), changed) or _stub(c) for c in children)

@@ -19,25 +19,28 @@ T = TypeVar("T")
 _SHORT = 200
 _VERSIONS = 3
 """Under one key: the GM's, the players', and that of the player whom it is about."""
-_MOST_RECENT = 1_000
-
-# One bound for the whole server, so that a table that is quiet keeps no markup.
-_recent: OrderedDict[Hashable, tuple[tuple[tuple[object, ...], Any], ...]] = OrderedDict()
 
 
-def shared(key: Hashable, draw: Callable[..., T], *given: object) -> T:
-    """`draw(*given)`, or what that gave a moment ago under this key, in this language."""
-    key = language(), draw, key
-    versions = _recent.get(key, ())
-    drawn: T
-    for earlier, drawn in versions:
-        if earlier == given:
-            return drawn
-    drawn = draw(*given)
-    _recent[key] = ((given, drawn), *versions[: _VERSIONS - 1])
-    if len(_recent) > _MOST_RECENT:
-        _recent.popitem(last=False)
-    return drawn
+class Shared:
+    """The latest drawings of the whole server, so that a table that is quiet keeps no markup."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._recent: OrderedDict[Hashable, tuple[tuple[object, Any], ...]] = OrderedDict()
+
+    def __call__(self, key: Hashable, draw: Callable[..., T], *given: object) -> T:
+        """`draw(*given)`, or what that gave a moment ago under this key, in this language."""
+        key = language(), draw, key
+        versions = self._recent.get(key, ())
+        drawn: T
+        for earlier, drawn in versions:
+            if earlier == given:
+                return drawn
+        drawn = draw(*given)
+        self._recent[key] = ((given, drawn), *versions[: _VERSIONS - 1])
+        if len(self._recent) > self._most:
+            self._recent.popitem(last=False)
+        return drawn
 
 
 class Kept:

@@ -10,7 +10,7 @@ from allsixes.games.shoes.editions import CLASSIC_TRAIT, FALLBACK_TRAIT
 from allsixes.games.shoes.explorer import Explorer
 from allsixes.games.shoes.ledger import ledger
 from allsixes.games.shoes.opposition import standing
-from allsixes.games.shoes.pending_rolls import held_odds, on_offer
+from allsixes.games.shoes.pending_rolls import for_sale, held_odds
 from allsixes.games.shoes.roll_cards import hand, hindering_hands, opposition
 from allsixes.games.shoes.sheet import Sheet, Trait
 from allsixes.games.shoes.state import State
@@ -45,15 +45,14 @@ def _badge(state: State, member: Member) -> Values:
         "xp": sheet.xp,
         "recent": sheet.recent_xp,
         "earlier": sheet.earlier_xp,
-        "offer": sheet.priced_offer and on_offer(sheet.priced_offer, member),
+        "offer": sheet.priced_offer and for_sale(member, sheet.priced_offer),
     }
 
 
 def _sheet(state: State, member: Member) -> dict[str, Values]:
     """Dices come and go with rolls, and leave the long list of traits as it was."""
     sheet = state.sheets[member.id]
-    traits = Sheet(None, None, sheet.traits, 0)
-    return {"traits": {"sheet": traits}, "dices": {"dices": sheet.dices}}
+    return {"traits": {"traits": sheet.traits}, "dices": {"dices": sheet.dices}}
 
 
 def _terms(state: State, cast: Cast) -> Values:
@@ -94,6 +93,7 @@ BROWSER = BrowserPart(
         "hand": hand,
         "hindering_hands": hindering_hands,
         "held_odds": held_odds,
+        "sheet_of": lambda traits: Sheet(None, None, traits, 0),
     },
     explorer=Explorer,
     pages={"xp": _xp_page},

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from operator import attrgetter
 
 from allsixes.games.cast import Cast, Member
 from allsixes.games.event import Who
@@ -32,7 +33,9 @@ def pending(state: State, cast: Cast) -> Iterator[Pending]:
         xp = {who.id: state.sheets[who.id].xp for who in roll.characters} if held else _NO_XP
         yield from _waiting(roll, cast, xp)
     for member in cast.active:
-        yield from _offers(state.sheets[member.id], member)
+        sheet = state.sheets[member.id]
+        if sheet.free_offers or sheet.priced_offer:
+            yield from _offers(member, sheet)
 
 
 # Every entry asks again for all that waits, and changes one roll or sheet at most.
@@ -44,13 +47,26 @@ def _waiting(roll: Roll, cast: Cast, xp: Mapping[int, int]) -> list[Pending]:
     return [replace(each, rollers=rollers, thrown=thrown, brief=brief) for each in waits]
 
 
+def _offers(member: Member, sheet: Sheet) -> list[Pending]:
+    """Newest first."""
+    offers = _free_offers(member, sheet.free_offers[-MOST_OFFERS:])
+    if sheet.priced_offer:
+        offers = [*offers, for_sale(member, sheet.priced_offer)]
+    return sorted(offers, key=attrgetter("id"))[::-1]
+
+
+# The member remembers these. A sheet or an offer would keep them in every old state.
 @remembered
-def _offers(sheet: Sheet, member: Member) -> list[Pending]:
-    return [on_offer(each, member) for each in reversed(sheet.offers(MOST_OFFERS))]
+def _free_offers(member: Member, offers: tuple[TraitOffer, ...]) -> list[Pending]:
+    return [_on_offer(member, each) for each in offers]
 
 
 @remembered
-def on_offer(offer: TraitOffer, member: Member) -> Pending:
+def for_sale(member: Member, offer: TraitOffer) -> Pending:
+    return _on_offer(member, offer)
+
+
+def _on_offer(member: Member, offer: TraitOffer) -> Pending:
     actions = (
         Action("shoes.learn", msg("Name {name}'s new trait", name=member.name), ("name",)),
         Action("shoes.decline", msg("{name} declines", name=member.name)),

@@ -106,9 +106,9 @@ class Sheet:
         kept = self.adjective, self.profession, self.traits, self.next_id, self.dices
         return Sheet(*kept, xp, recent, free, priced, self.looks_first)
 
-    def offers(self, newest: int | None = None) -> tuple[TraitOffer, ...]:
+    def offers(self) -> tuple[TraitOffer, ...]:
         """Oldest first."""
-        free = self.free_offers[-newest:] if newest else self.free_offers
+        free = self.free_offers
         offers = (*free, self.priced_offer) if self.priced_offer else free
         return tuple(sorted(offers, key=lambda offer: offer.id))
 
