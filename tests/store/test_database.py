@@ -11,6 +11,7 @@ from sqlalchemy import text
 from allsixes.campaign.registry import read_command
 from allsixes.errors import Damaged, Locked, ReadOnly, StorageError, TooNew
 from allsixes.service.library import Library
+from allsixes.store import sqlite
 from allsixes.store.schema import FORMAT, FORMAT_TABLE
 
 NOTE = read_command("note", {"text": "more"})
@@ -218,3 +219,19 @@ def test_a_deletion_waits_for_no_read_and_is_wiped_after_it(saved, next_use):
         elif next_use == "a program starts":
             write_a_note(saved)
         assert not on_the_disk(saved, "canary")
+
+
+def test_a_copy_in_steps_is_of_one_moment(migrated, tmp_path, monkeypatch):
+    with closing(Library()) as library:
+        table, steps = library.create("Heist", "shoes", {}), []
+
+        def play_on(copy):
+            steps.append(table.send(NOTE))
+            assert len(steps) < 100, "It keeps starting again."
+
+        monkeypatch.setattr(sqlite, "_PAGES_TO_A_SYNC", 4)
+        monkeypatch.setattr(sqlite, "_sync", play_on)
+        library.database.copy_to(tmp_path / "copy.db")
+    assert len(steps) > 1
+    with closing(Library(tmp_path / "copy.db")) as copy:
+        assert (copy.database.faults(), copy.open("Heist").view().number) == ([], 1)

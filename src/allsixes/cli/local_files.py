@@ -14,7 +14,7 @@ from allsixes.errors import OverLimit
 from allsixes.games.inputs import Input
 from allsixes.messages import Words, msg
 from allsixes.names import MAX_PROSE
-from allsixes.service.files.atomic_file import new_file
+from allsixes.service.files.atomic_file import fill, new_file
 from allsixes.service.files.json_input import BadFile
 
 File = Annotated[OneWord, Input(positional=True)]
@@ -71,8 +71,8 @@ def read_text(session: Session, file: str) -> str:
 
 def save(file: str, force: bool, parts: Iterable[str | bytes]) -> Reply:
     path = path_to(file)
-    with new_file(path, replace=force) as draft, draft.open("wb") as out:
-        out.writelines(each.encode() if isinstance(each, str) else each for each in parts)
+    with new_file(path, replace=force) as draft:
+        fill(draft, parts)
     return saved(path)
 
 

@@ -1,5 +1,6 @@
 """SQLite: one file, which programs on one machine can share."""
 
+import os
 import sqlite3
 import time
 from collections import deque
@@ -31,6 +32,8 @@ _ADDED = Direct(
     "(SELECT campaign, max(number) newest FROM entries NOT INDEXED WHERE rowid > :seen GROUP BY 1)"
 )
 _POLL = 0.2
+_PAGES_TO_A_SYNC = 512
+"""Of a copy. A whole one that went to the disk at once would hold up every table's commits."""
 _KEPT_OPEN = 8
 # untranslated: SQLite's own texts, for which it has no error code but the general one
 _SIGNS_OF_DAMAGE = ("no such table", "no such column", "has no column", "Could not decode")
@@ -87,7 +90,10 @@ class Sqlite(Database):
             closing(sqlite3.connect(path)) as copy,
         ):
             copy.execute("PRAGMA fullfsync = ON")
-            live.backup(copy)
+            # One read for all the steps, or each write by others would start the copy again.
+            live.execute("BEGIN")
+            live.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            live.backup(copy, pages=_PAGES_TO_A_SYNC, progress=lambda *_: _sync(path))
         self._wipe()
 
     def listen(self, heard: Callable[[Notice], None], stop: Event) -> None:
@@ -317,3 +323,9 @@ class Sqlite(Database):
                         cause=cause,
                     )
                 )
+
+
+def _sync(copy: Path) -> None:
+    """This only sets a pace. SQLite syncs the copy itself at the end, and reports any failure."""
+    with suppress(OSError), copy.open("ab") as file:
+        os.fsync(file.fileno())

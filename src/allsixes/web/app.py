@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI
@@ -72,9 +72,7 @@ def create_app(site: Site) -> FastAPI:
         chores = [
             asyncio.create_task(each) for each in (site.news.watch(), notify(site), _back_up(site))
         ]
-        # Closed even when a second Ctrl-C cancels this, or the exit would wait for its jobs.
-        with closing(site.background):
-            yield
+        yield
         for each in chores:
             each.cancel()
         # A file is quickly copied. PostgreSQL can take minutes, and its server is seldom off long.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from allsixes.campaign.luck import Luck, luck
 from allsixes.service.files import adventure_file, campaign_file, importer
+from allsixes.service.files.atomic_file import fill
 from allsixes.service.files.recap import recap
 from allsixes.service.files.rolls_csv import rolls_csv
 from allsixes.service.library import Library
@@ -21,12 +22,12 @@ from allsixes.web.scratch import needing_room
 
 def import_campaign(library: Library, file: Path, name: str | None, guest: bool) -> tuple[str, str]:
     """Its id, and the report."""
-    done = importer.import_file(library, file.read_bytes(), name, None, guest=guest)
+    done = importer.import_file(library, _taken(file), name, None, guest=guest)
     return done.table.id, render("imported.html", done=done, link=f"/t/{done.table.id}")
 
 
 def import_characters(library: Library, file: Path, campaign: str) -> str:
-    done = importer.import_into(library.table(campaign), file.read_bytes())
+    done = importer.import_into(library.table(campaign), _taken(file))
     return render("imported.html", done=done, link=None)
 
 
@@ -61,6 +62,13 @@ def write_game_page(table: Table, file: Path, seat: int, page: str, character: i
     _write(file, [render(f"{game}/{page}.html", **context)])
 
 
+def _taken(file: Path) -> bytes:
+    """Removed at once, before the system gets round to writing it to the disk."""
+    data = file.read_bytes()
+    file.unlink()
+    return data
+
+
 def _write(file: Path, texts: Iterable[str]) -> None:
-    with needing_room(), file.open("w", encoding="utf-8", newline="") as out:
-        out.writelines(texts)
+    with needing_room():
+        fill(file, texts)

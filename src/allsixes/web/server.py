@@ -27,6 +27,17 @@ class CannotListen(Error):
     code = "cannot_listen"
 
 
+class _Main(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, site: Site) -> None:
+        super().__init__(config)
+        self._site = site
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Long work ends first, so that whoever waits for it is told."""
+        self._site.background.close()
+        await super().shutdown(sockets)
+
+
 class _Extra(uvicorn.Server):
     """A further listener, which leaves signals to the first."""
 
@@ -61,7 +72,7 @@ class Server:
             self.site.tunnel = Tunnel(reach, anyone_may_start=anyone_may_start)
             self.site.tunnel.watchers.append(lambda _: self.site.news.tell_everyone())
         self._app = create_app(self.site)
-        self._main = uvicorn.Server(self._config(lifespan=True))
+        self._main = _Main(self._config(lifespan=True), self.site)
 
     @property
     def host_url(self) -> str:

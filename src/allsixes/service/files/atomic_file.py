@@ -3,7 +3,7 @@
 import os
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from allsixes.errors import Error
 from allsixes.messages import msg
 from allsixes.service.files.json_input import SQLITE_HEADER
 from allsixes.store import open_files
+
+_BYTES_TO_A_SYNC = 2 * 1024**2
 
 
 class CannotWrite(Error):
@@ -53,6 +55,17 @@ def new_file(path: Path, *, replace: bool = False, backup: bool = False) -> Iter
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def fill(path: Path, parts: Iterable[str | bytes]) -> None:
+    """Synced as it grows, since a large file sent to the disk at once holds up every commit."""
+    with path.open("wb") as file:
+        unsynced = 0
+        for part in parts:
+            unsynced += file.write(part.encode() if isinstance(part, str) else part)
+            if unsynced > _BYTES_TO_A_SYNC:
+                os.fsync(file.fileno())
+                unsynced = 0
 
 
 def _is_in_use(path: Path) -> bool:
