@@ -17,6 +17,12 @@ def peak_megabytes(*pids):
     return _megabytes(_read(pids, "status"), "VmHWM:")
 
 
+def forget_peaks(*pids):
+    """Each one's peak starts again from its present size."""
+    for stat in _read(pids, "stat"):
+        Path(f"/proc/{stat.split()[0]}/clear_refs").write_text("5")
+
+
 def megabytes(*pids):
     """At present, with memory that they share counted once."""
     return _megabytes(_read(pids, "smaps_rollup"), "Pss:")
