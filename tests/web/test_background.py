@@ -8,11 +8,15 @@ from contextlib import closing
 
 import pytest
 
+from allsixes.campaign.registry import read_command
 from allsixes.errors import NotFound
 from allsixes.service.library import Library
 from allsixes.service.table import Table
+from allsixes.store import snapshots
+from allsixes.store.log import Log
 from allsixes.web import background, scratch
 from allsixes.web.rates import TooFast
+from tests.web.hearing import hear
 from tests.web.test_files import FOUNDRY, upload
 from tests.web.test_processes import until, wait_for
 
@@ -79,6 +83,26 @@ def test_another_process_gives_the_same_answers(hall, gm, grub, monkeypatch, tem
     assert "into Picnic" in upload(picnic, f"{picnic.base}/import", sheet).json()["html"]
     assert "Grub" in picnic.page()
     until(lambda: is_empty(temporary))
+
+
+def test_an_early_undo_and_a_long_opening_are_folded_in_another_process(hall, gm, monkeypatch):
+    first, table = gm.do("counter", name="coins", set=3), hall.table(gm)
+    table.send_all([read_command("chat", {"text": "hm"})] * 1_100)
+    folded, between = [], Log.between
+    monkeypatch.setattr(
+        Log, "between", lambda log, n, m: folded.append(m - n) or between(log, n, m)
+    )
+    with gm.socket() as news:
+        assert "coins" in hear(news)["board"]
+        undo = gm.do("undo", entry=first, request="once")
+        assert "coins" not in hear(news, undo)["board"]
+    assert gm.do("undo", entry=first, request="once") == undo
+    assert "already undone" in gm.attempt("undo", entry=first).json()["error"]
+    with hall.library.database.writing() as connection:
+        snapshots.discard(connection, table.id)
+    hall.library.release_idle(0)
+    assert "coins: 3" in gm.page()
+    assert 0 < max(folded) < 200
 
 
 def test_work_and_backups_reach_either_database(either_db, hall, gm, monkeypatch, tmp_path):
