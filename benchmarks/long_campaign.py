@@ -1,15 +1,16 @@
 """Does a long campaign slow down? Exits 1 if a ratio misses. docs/figures.md has the method."""
 
-import gc
 import json
+import os
 import platform
+import shlex
 import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from functools import partial
@@ -30,11 +31,10 @@ from allsixes.store.log import Log, Rows
 from benchmarks.serving import FETCH, host_token, served
 
 SHORT, MIDDLE, LONG = 500, 5_000, 50_000
-ROLLS, WARM_UP, OPENINGS = 150, 20, 3
+ROLLS, WARM_UP, STARTS = 150, 20, 7
 MISSED = 20
 ROLL_LIMIT = 2.0
 OPENING_LIMIT = 1.25
-"""On the cost of each entry. Linear growth is 1, and the rest is room for a noisy machine."""
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
 LURKER = {"name": "Lurker", "hidden": True}
@@ -92,16 +92,27 @@ def build(game: str, folder: Path) -> dict[int, Path]:
     return copies
 
 
-def opening(length: int, path: Path) -> float:
-    """Each turn replays as many entries, or a short one would catch the machine's fast moments."""
-    times, taken = LONG // length, 0.0
-    for _ in range(times):
-        gc.collect()
-        started = time.process_time()
-        with closing(Library(path)) as library:
-            library.open("Long")
-            taken += time.process_time() - started
-    return taken / times
+def first_opening(path: Path) -> float:
+    """With no snapshot, as after an upgrade. It leaves those that play would have."""
+    started = time.process_time()
+    with closing(Library(path)) as library:
+        library.open("Long")
+    return time.process_time() - started
+
+
+def one_shot(path: Path, line: str) -> float:
+    words = [sys.executable, "-m", "allsixes", *shlex.split(line), "--db", str(path)]
+    started = time.perf_counter()
+    subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - started
+
+
+def first_page(path: Path, campaign: str) -> float:
+    """The GM's, from a server that has just started and has answered one other request."""
+    with ExitStack() as stack:
+        http = connect(path, stack)
+        http.get("/api/v1/health").raise_for_status()
+        return timed(partial(http.get, f"/t/{campaign}"))
 
 
 def start_play(path: Path, stack: ExitStack) -> Callable[[str], float]:
@@ -125,23 +136,34 @@ def start_play(path: Path, stack: ExitStack) -> Callable[[str], float]:
     return answer
 
 
-def open_table(game: str, path: Path, stack: ExitStack) -> dict[str, Callable[[], float]]:
-    """What the GM's browser asks of a real server, each giving how long its answer took."""
-    _, server = stack.enter_context(served(path))
+def connect(path: Path, stack: ExitStack) -> httpx.Client:
+    """To a new server, as its host."""
+    _, server = stack.enter_context(served(path, {**os.environ, "ALLSIXES_BACKUPS": "off"}))
     host = host_token(server)
     headers = {"authorization": f"Bearer {host}", "cookie": f"allsixes_host={host}", **FETCH}
-    http = stack.enter_context(
+    return stack.enter_context(
         httpx.Client(base_url=server["url"], headers=headers, trust_env=False, timeout=60)
     )
-    table = "/t/" + http.get("/api/v1/campaigns").json()["campaigns"][0]["id"]
+
+
+def timed(ask: Callable[[], httpx.Response]) -> float:
+    started = time.perf_counter()
+    ask().raise_for_status()
+    return time.perf_counter() - started
+
+
+def campaign_in(path: Path) -> str:
+    with closing(Library(path)) as library:
+        return library.find("Long").id
+
+
+def open_table(game: str, path: Path, stack: ExitStack) -> dict[str, Callable[[], float]]:
+    """What the GM's browser asks of a real server, each giving how long its answer took."""
+    http = connect(path, stack)
+    table = f"/t/{campaign_in(path)}"
     # The same entries end both logs, so that both pages draw the same.
     rolling = partial(http.post, f"{table}/do/{ROUND[game][1][0]}", data=ROUND[game][1][1])
     newest = [rolling().json()["entry"] for _ in range(30)][-1]
-
-    def timed(ask: Callable[[], httpx.Response]) -> float:
-        started = time.perf_counter()
-        ask().raise_for_status()
-        return time.perf_counter() - started
 
     asks = {
         "a page load": partial(http.get, table),
@@ -153,10 +175,11 @@ def open_table(game: str, path: Path, stack: ExitStack) -> dict[str, Callable[[]
     return {what: partial(timed, ask) for what, ask in asks.items()}
 
 
-def compare(what: str, short: Callable[[], float], long: Callable[[], float]) -> bool:
-    times = in_turns(WARM_UP + ROLLS, short, long)
-    low, high = (median(each[WARM_UP:]) * 1000 for each in times)
-    return judge(what, f"{low:.2f} ms, {high:.2f} ms", high / low, ROLL_LIMIT)
+def compare(what: str, measures: Iterable[Callable[[], float]], *, opening: bool = False) -> bool:
+    warm_up, turns, limit = (1, STARTS, OPENING_LIMIT) if opening else (WARM_UP, ROLLS, ROLL_LIMIT)
+    times = in_turns(warm_up + turns, *measures)
+    low, high = (median(each[warm_up:]) * 1000 for each in times)
+    return judge(what, f"{low:.2f} ms, {high:.2f} ms", high / low, limit)
 
 
 def in_turns(times: int, *measures: Callable[[], float]) -> list[list[float]]:
@@ -172,25 +195,28 @@ def judge(what: str, figures: str, ratio: float, limit: float) -> bool:
 
 
 def measure(game: str, folder: Path) -> list[bool]:
-    paths = build(game, folder)
-    openings = in_turns(OPENINGS, *(partial(opening, *each) for each in paths.items()))
-    short, middle, long = map(min, openings)
-    figures = f"{short:.3f} s, {middle:.3f} s, {long:.3f} s"
-    growth = (long / LONG) / (middle / MIDDLE)
-    met = [judge(f"{game}: opening", figures, growth, OPENING_LIMIT)]
+    copies = build(game, folder)
+    paths, met = (copies[SHORT], copies[LONG]), []
+    short, long = map(first_opening, paths)
+    print(f"{f'{game}: opening with no snapshot':<48}{short:.2f} s, {long:.2f} s")
+    for line in (f"{game} {TIMED[game][0]}", "sheet Ada"):
+        starts = (partial(one_shot, path, line) for path in paths)
+        met.append(compare(f"allsixes {line}", starts, opening=True))
+    pages = (partial(first_page, path, campaign_in(path)) for path in paths)
+    met.append(compare(f"{game}: the first page after a restart", pages, opening=True))
     with ExitStack() as stack:
-        plays = [start_play(paths[length], stack) for length in (SHORT, LONG)]
+        plays = [start_play(path, stack) for path in paths]
         for line in TIMED[game]:
-            met.append(compare(f"{game}: {line}", *(partial(play, line) for play in plays)))
-        tables = [open_table(game, paths[length], stack) for length in (SHORT, LONG)]
+            met.append(compare(f"{game}: {line}", (partial(play, line) for play in plays)))
+        tables = [open_table(game, path, stack) for path in paths]
         for what in tables[0]:
-            met.append(compare(f"{game}: {what}", *(asks[what] for asks in tables)))
+            met.append(compare(f"{game}: {what}", (asks[what] for asks in tables)))
     return met
 
 
 def main() -> int:
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
-    print(f"Opening at {SHORT:,}, {MIDDLE:,} and {LONG:,} entries; the rest at the first and last.")
+    print(f"At {SHORT:,} and {LONG:,} entries.")
     with tempfile.TemporaryDirectory() as folder:
         met = [each for game in ROUND for each in measure(game, Path(folder))]
     return 0 if all(met) else 1

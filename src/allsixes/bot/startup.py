@@ -42,6 +42,7 @@ def run(
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
     async def serve() -> None:
+        library.note_the_code()
         async with Bot(Channels(library), table_url, connected) as bot:
             register(bot)
             async with asyncio.timeout(_LOGIN_WAIT):

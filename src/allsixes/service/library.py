@@ -18,14 +18,14 @@ from allsixes.campaign.events import Started
 from allsixes.campaign.settings import START, start
 from allsixes.campaign.state import GM
 from allsixes.errors import Ambiguous, NotFound, OverLimit, StorageError
-from allsixes.games.catalog import find_game, installed
+from allsixes.games.catalog import find_game, games, installed
 from allsixes.games.command import Command
 from allsixes.games.switches import read_switches
 from allsixes.messages import Words, either, joined, msg, plural
 from allsixes.names import clean_name, find, fold, looks, named, not_found
 from allsixes.service import first_rows
 from allsixes.service.table import Table
-from allsixes.store import campaign_list, location, open_files, unlisted
+from allsixes.store import campaign_list, location, open_files, state_format, unlisted
 from allsixes.store.campaign_list import Listing
 from allsixes.store.database import LOCK_WAIT, Notice
 from allsixes.store.log import Log
@@ -150,6 +150,12 @@ class Library:
         unlisted.delete(self.database, campaign)
         with self._opening:
             self._tables.pop(campaign, None)
+
+    @staticmethod
+    def note_the_code() -> None:
+        """For a program that may outlast an upgrade, and mustn't take the new code for its own."""
+        for game in games().values():
+            state_format.code_of(game)
 
     def clear_abandoned(self) -> None:
         """What is left of an import or a deletion whose program was killed."""

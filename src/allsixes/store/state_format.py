@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,8 @@ from allsixes.games import catalog
 from allsixes.games.game import Game
 
 _OURS = "allsixes"
+_Kind = tuple[str, str] | None
+"""A class's module and name, or None for the game itself."""
 
 
 @cache
@@ -51,18 +53,28 @@ def loads(data: bytes, game: Game[Any]) -> Any:
         return None
 
 
-def _record(game: Game[Any], kind: tuple[str, str] | None, values: Any) -> object:
+def _record(kind: _Kind, values: Any) -> None:
+    """Stands, in what is written, for the only call that reading makes."""
+
+
+@cache
+def _maker(game: Game[Any], kind: _Kind) -> Callable[[Any], object]:
     if kind is None:
-        return game.under({"edition": values})
+        return lambda edition: game.under({"edition": edition})
     found = _class(game.name, *kind)
     if issubclass(found, Enum):
-        return found[values]
+        return lambda name: found[name]
     if issubclass(found, tuple):
-        return tuple.__new__(found, values)
-    record: object = object.__new__(found)
-    for name, value in zip(_names(found), values, strict=True):
-        object.__setattr__(record, name, value)
-    return record
+        return partial(tuple.__new__, found)
+    names, put = _names(found), object.__setattr__
+
+    def make(values: Any) -> object:
+        record: object = object.__new__(found)
+        for at, name in enumerate(names):
+            put(record, name, values[at])
+        return record
+
+    return make
 
 
 @cache
@@ -115,4 +127,4 @@ class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Callable[..., object]:
         """Whatever is asked for, this is all that can be called."""
         game = self._game
-        return lambda kind, values: _record(game, kind, values)
+        return lambda kind, values: _maker(game, kind)(values)

@@ -59,6 +59,7 @@ class Site:
         self.background = Background(self.library)
         self.backups = Backups(self.library, self.background.copy_database)
         self.news = News(self.library, self.admitting)
+        self.library.note_the_code()
         self.library.helper = self.background.make_snapshots
         self.reads = Rate(per_second=100, burst=1_000)
         self.writes = Rate(per_second=20, burst=300)
