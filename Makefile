@@ -5,7 +5,7 @@ RULES := tests/games tests/campaign tests/cli/test_cases.py tests/dice tests/pro
 BENCHMARKS := long_campaign notation notation_costs direct_sql startup refusals updates story \
   imports neighbours roll_cost load
 
-.PHONY: run play test test-rules test-browsers lint bench messages pins
+.PHONY: run play test test-rules test-browsers lint bench soak messages pins
 
 run: .venv/.run
 	@$(BIN)/allsixes serve --browser $(ARGS)
@@ -35,6 +35,10 @@ bench: .venv/.dev
 	@status=0; for name in $(BENCHMARKS); do \
 	  $(BIN)/python -m benchmarks.$$name || status=1; \
 	done; exit $$status
+
+# Kills a server 2,000 times on each database.
+soak: .venv/.dev
+	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 # Every message, for a translator to start from.
 messages: .venv/.dev

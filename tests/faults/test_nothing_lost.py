@@ -6,7 +6,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import httpx
 import pytest
 
 import allsixes
@@ -30,29 +29,6 @@ def test_four_writers_on_two_servers_wait_their_turn(serve):
         answers.append(servers[0].roll(table, "last").json())
         hear(news, answers[-1]["entry"])
     assert_stored_once(answers)
-
-
-def test_a_server_killed_mid_write(serve):
-    server = serve()
-    table, answers, busy = server.new_table(), {}, threading.Event()
-
-    def write(writer):
-        for n in range(200):
-            key = f"{writer} {n}"
-            try:
-                answers[key] = server.roll(table, key).json()
-            except httpx.TransportError:
-                return key
-            if len(answers) > 30:
-                busy.set()
-        return None
-
-    with ThreadPoolExecutor(4) as pool:
-        unanswered = pool.map(write, range(4))
-        assert busy.wait(60)
-        server.kill()
-    again = serve()
-    assert_stored_once([*answers.values(), *(again.roll(table, key).json() for key in unanswered)])
 
 
 @pytest.mark.parametrize("either_db", ["postgres"], indirect=True)
