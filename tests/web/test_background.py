@@ -82,6 +82,8 @@ def test_another_process_gives_the_same_answers(hall, gm, grub, monkeypatch, tem
     assert hall.library.open("Again").view().number == hall.table(gm).view().number
     assert "into Picnic" in upload(picnic, f"{picnic.base}/import", sheet).json()["html"]
     assert "Grub" in picnic.page()
+    assert picnic.post(f"{picnic.base}/delete", name="Picnic").json() == {"go": "/"}
+    assert [each.name for each in hall.library.campaigns()] == ["Again", "Heist"]
     until(lambda: is_empty(temporary))
 
 

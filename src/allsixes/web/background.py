@@ -50,6 +50,12 @@ class Background:
             return work(self._library, file, *args)
         return self.run(work, file, *args, whose="files")
 
+    def delete(self, table: Table) -> None:
+        """A long log goes in many steps, which a server that is stopping mustn't wait for."""
+        if table.view().number > SHORT_LOG:
+            self.run(Library.delete, table.id, whose=table.id)
+        self._library.delete(table.id)
+
     def copy_database(self, path: Path) -> None:
         """SQLite copies itself without the interpreter. PostgreSQL's rows all pass through it."""
         if self._library.database.path:

@@ -93,7 +93,7 @@ def backup(site: PublicSite, request: Request, copy: Scratch) -> Response:
 def delete(visit: Gm, request: Request, form: Form) -> Response:
     if fold(word(form, "name")) != fold(visit.table.name):
         raise Illegal(msg("That isn't this campaign's name, so nothing was deleted."))
-    visit.site.library.delete(visit.table.id)
+    visit.site.background.delete(visit.table)
     visit.site.news.tell(visit.table.id)
     return go(request, "/")
 
