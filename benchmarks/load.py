@@ -33,6 +33,12 @@ class Setup(NamedTuple):
     spread: bool = False
 
 
+class Found(NamedTuple):
+    held: int
+    missed: int | None
+    sound: bool = True
+
+
 _ON_POSTGRES = Setup("PostgreSQL, one server", range(200, 1_201, 200), postgres)
 SETUPS = {
     "release": Setup(f"Release {RELEASE} on SQLite", range(100, 401, 25), version=release),
@@ -67,7 +73,6 @@ async def holds(players, pids, database):
 
 
 async def search(setup, counts, folder, every_count):
-    """The most tables that were held, and the number that then wasn't, if any."""
     print(setup.title, flush=True)
     version, most = setup.version(folder), 0
     with setup.database() as database, ExitStack() as stack:
@@ -86,30 +91,34 @@ async def search(setup, counts, folder, every_count):
                         most = count
                         break
                 if client_gave_out and not held:
-                    sys.exit("THE CLIENT GAVE OUT, so that miss says nothing of the server.")
+                    print("THE CLIENT GAVE OUT, so that miss says nothing of the server.")
+                    return Found(most, None, sound=False)
                 if not (held or every_count):
-                    return most, count
-    return most, None
+                    return Found(most, count)
+    return Found(most, None)
 
 
 async def main(names, given, folder):
-    found, too_many = {}, None
+    found = {}
     for name in (each for each in SETUPS if each in names):
         counts = set(given or SETUPS[name].counts)
-        if name == "sqlite" and too_many:
-            counts.add(TIMES * too_many)
-        found[name], missed = await search(SETUPS[name], sorted(counts), folder, bool(given))
-        if name == "release":
-            too_many = missed
-    if given or not {"release", "sqlite"} <= set(names):
-        return True
-    if too_many is None:
-        sys.exit("The release held every number that was tried, so there is no ratio.")
-    # What the release holds lies somewhere below its miss, so this understates the ratio.
-    ratio = found["sqlite"] / too_many
+        if name == "sqlite" and "release" in found and found["release"].missed:
+            counts.add(TIMES * found["release"].missed)
+        found[name] = await search(SETUPS[name], sorted(counts), folder, bool(given))
+    compared = not given and {"release", "sqlite"} <= found.keys()
+    met = not compared or compare(found["sqlite"], found["release"])
+    return met and all(each.sound for each in found.values())
+
+
+def compare(ours, theirs):
+    if theirs.missed is None:
+        print("The release's limit wasn't found, so there is no ratio.")
+        return False
+    # That limit lies somewhere below its miss, so this understates the ratio.
+    ratio = ours.held / theirs.missed
     print(
-        f"{found['sqlite']:,} tables held, where the release held {found['release']} and missed "
-        f"{too_many}: over {ratio:.1f}x (at least {TIMES}x) {'ok' if ratio >= TIMES else 'MISSED'}"
+        f"{ours.held:,} tables held, where the release held {theirs.held} and missed "
+        f"{theirs.missed}: {ratio:.1f}x (at least {TIMES}x) {'ok' if ratio >= TIMES else 'MISSED'}"
     )
     return ratio >= TIMES
 
