@@ -14,7 +14,7 @@ from allsixes.service.library import Library
 from allsixes.service.table import Table
 from allsixes.store import snapshots
 from allsixes.store.log import Log
-from allsixes.web import background, scratch
+from allsixes.web import background, jobs, scratch
 from allsixes.web.rates import TooFast
 from tests.web.hearing import hear
 from tests.web.test_files import FOUNDRY, upload
@@ -34,6 +34,7 @@ def all_work_is_long(monkeypatch):
     monkeypatch.setattr(background, "SMALL_FILE", 0)
     monkeypatch.delattr(Table, "history")
     monkeypatch.delattr(Table, "send_all")
+    monkeypatch.delattr(jobs, "previously")
     monkeypatch.delattr(Library, "restore")
 
 
@@ -55,7 +56,7 @@ def test_another_process_gives_the_same_answers(hall, gm, grub, monkeypatch, tem
     gm.do("note", text="The butler did it", private=True)
     whose = f"?character={hall.table(gm).view().find('Grub').id}"
     picnic, sheet = hall.host("shoes", "Picnic"), gm.fetch(f"/character{whose}").content
-    handed = ("/recap", "/rolls", "/luck")
+    handed = ("/recap", "/rolls", "/luck", "/previously")
     paths = [*handed, *(f"{each}?secrets=true" for each in handed), f"/xp{whose}"]
     paths += ["/export", "/adventure", "/recap?evening=9", "/recap?zone=Pacific/Kiritimati"]
 
@@ -72,7 +73,7 @@ def test_another_process_gives_the_same_answers(hall, gm, grub, monkeypatch, tem
     assert answers() == on_a_thread
     assert {status for status, _, _ in on_a_thread.values()} == {200, 403, 404}
     told = {each for each, (_, text, _) in on_a_thread.items() if "butler" in text}
-    assert told == {(gm, "/recap?secrets=true"), (gm, "/export")}
+    assert told == {(gm, p) for p in ("/recap?secrets=true", "/previously?secrets=true", "/export")}
 
     monkeypatch.setattr(scratch, "PIECE", 100)
     export = gm.fetch("/export")

@@ -17,6 +17,7 @@ from allsixes.service.library import Library
 from allsixes.service.table import Table
 from allsixes.web.browser_part import browser_part
 from allsixes.web.pages import of_view, render
+from allsixes.web.previously import previously
 from allsixes.web.scratch import needing_room
 
 
@@ -60,6 +61,12 @@ def write_game_page(table: Table, file: Path, seat: int, page: str, character: i
     values = browser_part(game).pages[page](table.history(view), member)
     context = {**of_view(table, view), **values, "member": member}
     _write(file, [render(f"{game}/{page}.html", **context)])
+
+
+def write_previously(table: Table, file: Path, seat: int, aloud: bool, before: int | None) -> None:
+    view = table.view(seat)
+    context = {**of_view(table, view), "aloud": aloud, "latest": before is None}
+    _write(file, [render("previously.html", **context, past=previously(table, view, before))])
 
 
 def _taken(file: Path) -> bytes:

@@ -1,7 +1,7 @@
 """The last evening or two, to read: scenes, posts and rare throws, with the plain rolls folded."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 
 from allsixes.campaign.entry import Entry
@@ -40,6 +40,13 @@ def previously(table: Table, view: View, before: int | None) -> Previously:
         for each in evenings(view, entries)
     ]
     return Previously(told, entries[0].number if more else None)
+
+
+def runs_to(entries: int, table: Table, view: View, before: int | None) -> bool:
+    """Whether the evening is likely to have that many, judged without reading them."""
+    end = min(before or view.number, view.number) + 1
+    first, last = (table.log(view, 1, before=each) for each in (end - entries, end))
+    return bool(first) and last[0].at - first[0].at < timedelta(days=1)
 
 
 def _last_evenings(table: Table, view: View, before: int | None) -> tuple[list[Entry], bool]:

@@ -7,9 +7,10 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.service.pictures import MEDIA_TYPE, picture_for
 from allsixes.service.table import Table
+from allsixes.web import background, jobs
 from allsixes.web.callers import PublicSite, Seated, Watching
-from allsixes.web.pages import at_table, page
-from allsixes.web.previously import previously
+from allsixes.web.previously import runs_to
+from allsixes.web.scratch import Scratch, sent
 
 router = APIRouter()
 
@@ -46,14 +47,21 @@ def picture_for_newcomer(site: PublicSite, invitation: str, digest: str) -> Resp
 
 @router.get("/t/{campaign}/previously")
 def read_previously(
-    visit: Seated, before: Annotated[int | None, Query(ge=1)] = None, secrets: bool = False
+    visit: Seated,
+    file: Scratch,
+    before: Annotated[int | None, Query(ge=1)] = None,
+    secrets: bool = False,
 ) -> Response:
     """A GM may well read it aloud, so theirs has no secrets unless asked for."""
     visit.site.histories.spend((visit.table.id, visit.view.seat.id))
     aloud = visit.view.seat.gm and not secrets
-    view = visit.table.view(ONLOOKER.id) if aloud else visit.view
-    context = {**at_table(visit, view), "aloud": aloud, "latest": before is None}
-    return page("previously.html", **context, past=previously(visit.table, view, before))
+    asked = (visit.table, file, ONLOOKER.id if aloud else visit.view.seat.id, aloud, before)
+    # It grows with the evening, which is seldom long, however long the campaign is.
+    if runs_to(background.SHORT_LOG, visit.table, visit.view, before):
+        visit.site.background.on_log(jobs.write_previously, *asked)
+    else:
+        jobs.write_previously(*asked)
+    return sent(file, "text/html")
 
 
 def _picture(table: Table, view: View, digest: str) -> Response:
