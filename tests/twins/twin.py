@@ -8,8 +8,8 @@ from allsixes.campaign.decision import decide
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.story.picture import pictures_in
 from allsixes.campaign.view import ONLOOKER
+from allsixes.service.past import Past
 from allsixes.service.search import search
-from allsixes.store.log import Log
 from tests.twins import dice
 
 TIMES = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+")
@@ -33,13 +33,12 @@ class Twin:
     def attempt(self, seat, kind, fields, cup):
         """What would happen, as the GM would know it, or None for a refusal. Nothing is stored."""
         campaign, number = self.truth.campaign, self.truth.number + 1
-        with self.library.database.reading() as connection:
-            log, faces = Log(connection, self.table.id), dice.Loaded(*cup)
-            try:
-                command = read_command(kind, fields)
-                return decide(campaign, command, campaign.seats[seat], number, faces, log)
-            except Error:
-                return None
+        past, faces = Past(self.table.reading), dice.Loaded(*cup)
+        try:
+            command = read_command(kind, fields)
+            return decide(campaign, command, campaign.seats[seat], number, faces, past)
+        except Error:
+            return None
 
     def seat_confidants(self):
         """Two more players. What they know differs between the twins, so they aren't watched."""
