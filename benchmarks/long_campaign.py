@@ -86,7 +86,7 @@ def build(game: str, folder: Path) -> dict[int, Path]:
                     command = next(commands)
                     events = decide(state.gm, command, GM, number, dice, None)
                     entry = Entry(number, datetime.now(UTC), GM.id, command.kind, events)
-                    log.append([Rows.of(table.id, entry)])
+                    log.append_if_next([Rows.of(table.id, entry)])
                     state = state.after(number, events)
         copies[length] = Path(shutil.copy(path, folder / f"{game}-{length}.db"))
     return copies

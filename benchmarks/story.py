@@ -110,7 +110,7 @@ def play_long(table):
         events = decide(campaign, read_command(kind, fields), sender, number, dice, None)
         entries.append(Entry(number, datetime.now(UTC), sender.id, kind, events))
     with table._database.writing() as connection:
-        Log(connection, table.id).append([Rows.of(table.id, entry) for entry in entries])
+        Log(connection, table.id).append_if_next([Rows.of(table.id, entry) for entry in entries])
     return seats
 
 

@@ -12,12 +12,13 @@ from allsixes.games.command import Command
 from allsixes.messages import msg
 from allsixes.service.library import Library
 from allsixes.service.table import Table
-from allsixes.store import seat_requests, tokens
+from allsixes.store import admission, seat_requests, tokens
+from allsixes.store.admission import Admission
 from allsixes.store.database import Notice
 from allsixes.store.log import Log
 from allsixes.store.tokens import Grant, Kind
 
-__all__ = ["Credentials", "Grant", "Kind", "as_secret", "new_token"]
+__all__ = ["Admission", "Credentials", "Grant", "Kind", "as_secret", "new_token"]
 
 MAX_WATCHERS = 200
 """Any more screens watch by the invitation alone, until it is replaced."""
@@ -35,13 +36,16 @@ class Credentials:
         self._database = library.database
 
     def grant(self, token: str | None) -> Grant | None:
-        return self.grants([token]).get(token) if token else None
-
-    def grants(self, given: Iterable[str]) -> dict[str, Grant]:
-        if not (possible := [token for token in given if _TOKEN.fullmatch(token)]):
-            return {}
+        if not (token and _TOKEN.fullmatch(token)):
+            return None
         with self._database.autocommit() as connection:
-            return tokens.find_all(connection, possible)
+            return tokens.find(connection, token)
+
+    def admission(self, campaign: str, given: Iterable[str | None]) -> Admission:
+        possible = [token for token in given if token and _TOKEN.fullmatch(token)]
+        known = campaign.isascii() and campaign.isalnum()
+        with self._database.autocommit() as connection:
+            return admission.look_up(connection, campaign if known else "", possible)
 
     def issue(self, kind: Kind, campaign: str | None, seat: int) -> str:
         """A seat has many devices, but only its newest link and its newest script token work."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Generic, TypeVar
 
-from sqlalchemy import Connection
-
+from allsixes.errors import Damaged
+from allsixes.messages import msg
 from allsixes.service.past import Past
 from allsixes.service.replay import Replay
 from allsixes.service.writer import Writer
@@ -27,19 +27,26 @@ class Draft(Generic[T]):
         self._past = past
 
     def decide(self, replay: Replay, *, assume_new: bool = False) -> None:
-        """With `assume_new`, request ids are looked up only when it is stored."""
+        """With `assume_new`, a repeated request is noticed only when it is stored."""
         self.after = replay.now.number
-        self.writer = Writer(self._campaign, replay, self._past, [] if assume_new else None)
+        self.writer = Writer(self._campaign, replay, self._past, assume_new)
         self.result = self._work(self.writer)
         self._snapshots = self.writer.replay.snapshot_rows(self._campaign)
 
-    def store(self, connection: Connection, newest: int, known: Replay) -> None:
-        """Under the write lock. If another writer got there first, it is decided again."""
-        log = Log(connection, self._campaign)
-        if newest != self.after or any(log.requested(*each) for each in self.writer.unasked or ()):
-            self._past.reading = lambda: nullcontext(log)
-            self.decide(known.caught_up(log, newest).saved())
-        if self.writer.rows:
-            pictures.add(connection, self._campaign, self._past.new_pictures)
-            log.append(self.writer.rows)
-            snapshots.put(connection, self._snapshots)
+    def store(self, log: Log) -> bool:
+        """Under the write lock. False if the log has moved on, or has the request already."""
+        rows = self.writer.rows
+        if not (rows and log.append_if_next(rows)):
+            return False
+        pictures.add(log.connection, self._campaign, self._past.new_pictures)
+        snapshots.put(log.connection, self._snapshots)
+        return True
+
+    def store_afresh(self, log: Log, replay: Replay) -> None:
+        """With the lock held while it is decided, so that nobody can get in first again."""
+        self._past.reading = lambda: nullcontext(log)
+        self.decide(replay)
+        if self.writer.rows and not self.store(log):
+            raise Damaged(
+                msg("The database is damaged: entry {entry} can't be added.", entry=self.after + 1)
+            )

@@ -152,7 +152,9 @@ class Table:
         return draft.result
 
     def _store(self, draft: Draft[T], connection: Connection) -> T:
-        draft.store(connection, self._newest(connection), self._replay)
+        log = Log(connection, self.id)
+        if not draft.store(log):
+            draft.store_afresh(log, self._replay.caught_up(log, self._newest(connection)).saved())
         self._database.announce(connection, Notice(self.id, draft.writer.now.number))
         return draft.result
 
@@ -160,13 +162,12 @@ class Table:
         """Only once it is committed."""
         self._replay = draft.writer.replay.saved()
 
-    def view(self, seat: int = GM.id) -> View:
-        return self.views()(seat)
-
-    def views(self) -> Callable[[int], View]:
-        """Any seat's, all at one moment."""
-        now = self._current().now
-        return lambda seat: _view(now, ONLOOKER if seat == ONLOOKER.id else seated(now, seat))
+    def view(self, seat: int = GM.id, newest: int | None = None) -> View:
+        """`newest` is the newest entry's number, if that has just been looked up."""
+        now = self._replay.now
+        if not newest or now.number != newest:
+            now = self._current().now
+        return _view(now, ONLOOKER if seat == ONLOOKER.id else seated(now, seat))
 
     def view_at(self, view: View, number: int) -> View | None:
         """The same seat's, just after that entry, less what has been undone since.

@@ -24,8 +24,8 @@ class Writer:
     campaign: str
     replay: Replay
     past: Past
-    unasked: list[tuple[int, str]] | None = None
-    """If given, requests are taken to be new, and are listed here for looking up later."""
+    assume_new: bool = False
+    """Whether requests go without being looked up."""
     rows: list[Rows] = field(default_factory=list)
 
     @property
@@ -33,12 +33,7 @@ class Writer:
         return self.replay.now
 
     def answered(self, seat: int, request: str | None) -> Entry | None:
-        if not request:
-            return None
-        if self.unasked is None:
-            return self.past.requested(seat, request)
-        self.unasked.append((seat, request))
-        return None
+        return self.past.requested(seat, request) if request and not self.assume_new else None
 
     def write(self, command: Command, seat: int, request: str | None, dice: Dice) -> Entry:
         sender = seated(self.now, seat)

@@ -17,10 +17,11 @@ from allsixes.store.direct import Direct, Driver
 from allsixes.store.schema import campaigns, entries, settings
 
 _LISTED = campaigns.c.unlisted.is_(None)
-_NEWEST = Direct(
+NEWEST = (
     "SELECT (SELECT coalesce(max(number), 0) FROM entries WHERE campaign = campaigns.id) "
-    "FROM campaigns WHERE id = :id AND unlisted IS NULL"
+    "FROM campaigns WHERE id = :campaign AND unlisted IS NULL"
 )
+_NEWEST = Direct(NEWEST)
 _newest = select(func.coalesce(func.max(entries.c.number), 0)).where(
     entries.c.campaign == campaigns.c.id
 )
@@ -105,7 +106,7 @@ def _nameless(campaign: str, until: float) -> dict[str, object]:
 
 def newest_number(connection: Connection | Driver, campaign: str) -> int | None:
     """None if there is no such campaign."""
-    row = _NEWEST.row(connection, id=campaign)
+    row = _NEWEST.row(connection, campaign=campaign)
     return row[0] if row else None
 
 

@@ -1,11 +1,12 @@
 """Commits that are shared between campaigns, so that one sync to disk serves many commands."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import Connection
@@ -40,8 +41,8 @@ class Commits:
 
     def __init__(self, database: "Database") -> None:
         self._database = database
-        self._waiting: deque[_Job] = deque()
-        self._threads = ThreadPoolExecutor(database.writers, "commits")
+        self._waiting: SimpleQueue[_Job | None] = SimpleQueue()
+        self._threads: list[Thread] = []
 
     def run(self, campaign: str, work: Callable[[Connection], T]) -> T:
         """On this thread."""
@@ -54,19 +55,27 @@ class Commits:
         """On another thread, with whatever else is waiting by the time that it has the lock."""
         job = _Job(campaign, work)
         job.answer.set_running_or_notify_cancel()
-        self._waiting.append(job)
-        self._threads.submit(self._commit_next)
+        self._waiting.put(job)
+        while len(self._threads) < self._database.writers:
+            self._threads.append(thread := Thread(target=self._keep_committing, daemon=True))
+            thread.start()
         return job.answer
 
     def close(self) -> None:
-        self._threads.shutdown()
+        """Once all that was started is done."""
+        threads, self._threads = self._threads, []
+        for _ in threads:
+            self._waiting.put(None)
+        for thread in threads:
+            thread.join()
 
-    def _commit_next(self) -> None:
-        for job in self._taken(1):
+    def _keep_committing(self) -> None:
+        while job := self._waiting.get():
             if time.monotonic() - job.asked > self._database.lock_wait:
                 job.answer.set_exception(self._database.too_busy())
             else:
                 self._commit(job)
+            del job  # Or an idle thread would keep a campaign in memory.
 
     def _commit(self, first: _Job) -> None:
         shared, passed_over = [first], []
@@ -74,7 +83,7 @@ class Commits:
             with self._database.writing(first.campaign) as connection:
                 # It needs no savepoint: if it fails, nothing else has been taken on.
                 first.result = first.work(connection)
-                for job in self._taken(_MOST_SHARING):
+                for job in self._taken():
                     shared.append(job)
                     if self._database.lock_at_once(connection, job.campaign):
                         self._do(job, connection)
@@ -90,7 +99,7 @@ class Commits:
                 job.answer.set_result(job.result)
         # Each waits for its own lock, so that one busy campaign holds up no other.
         for job in passed_over:
-            self._threads.submit(self._commit, job)
+            self._waiting.put(job)
 
     def _do(self, job: _Job, connection: Connection) -> None:
         _SAVE.run(connection)
@@ -105,7 +114,10 @@ class Commits:
                 # A full disk or a lost connection takes the whole transaction with it.
                 raise error from None
 
-    def _taken(self, most: int) -> Iterator[_Job]:
-        with suppress(IndexError):
-            for _ in range(most):
-                yield self._waiting.popleft()
+    def _taken(self) -> Iterator[_Job]:
+        with suppress(Empty):
+            for _ in range(min(self._waiting.qsize(), _MOST_SHARING)):
+                if (job := self._waiting.get_nowait()) is None:
+                    self._waiting.put(None)
+                    return
+                yield job

@@ -1,6 +1,5 @@
 """One campaign's log, inside one transaction."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -8,7 +7,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from allsixes.campaign import codec
@@ -21,6 +20,7 @@ from allsixes.campaign.undo import UndoEntry
 from allsixes.errors import Damaged, TooNew
 from allsixes.messages import joined, msg
 from allsixes.store import search_index
+from allsixes.store.campaign_list import NEWEST
 from allsixes.store.direct import Direct
 from allsixes.store.schema import entries
 
@@ -43,10 +43,12 @@ _UNDONE = select(entries.c.number, entries.c.target).where(
 _TARGETING = select(entries.c.target, entries.c.command, entries.c.number).where(
     _HERE, entries.c.target.between(bindparam("first"), bindparam("last"))
 )
-_APPEND = Direct(
-    "INSERT INTO entries (campaign, number, at, seat, request, command, public, target, events, "
-    "seats) VALUES (:campaign, :number, :at, :seat, :request, :command, :public, :target, "
-    ":events, :seats)"
+_COLUMNS = "campaign, number, at, seat, request, command, public, target, events, seats"
+_VALUES = ":" + _COLUMNS.replace(" ", " :")
+_APPEND = Direct(f"INSERT INTO entries ({_COLUMNS}) VALUES ({_VALUES})")
+_APPEND_IF_NEXT = Direct(
+    f"INSERT INTO entries ({_COLUMNS}) SELECT {_VALUES} WHERE ({NEWEST}) = :number - 1 "
+    "ON CONFLICT DO NOTHING"
 )
 _INDEX = Direct(
     "INSERT INTO words (campaign, number, reader, words) "
@@ -72,7 +74,7 @@ class Rows(NamedTuple):
             "command": entry.command,
             "public": entry.public,
             "target": entry.target,
-            "events": json.dumps(events, ensure_ascii=False, separators=(",", ":")),
+            "events": to_json(events).decode(),
             "seats": f" {' '.join(map(str, seats))} " if seats else None,
         }
         return cls(row, search_index.rows_of(campaign, entry.number, events))
@@ -86,9 +88,13 @@ class Log:
         self.connection = connection
         self.campaign = campaign
 
-    def append(self, new: Sequence[Rows]) -> None:
-        _APPEND.run_for_each(self.connection, [each.entry for each in new])
+    def append_if_next(self, new: Sequence[Rows]) -> bool:
+        """Only if they follow the newest entry, and the first one's request is new."""
+        if not _APPEND_IF_NEXT.run(self.connection, **new[0].entry).rowcount:
+            return False
+        _APPEND.run_for_each(self.connection, [each.entry for each in new[1:]])
         _INDEX.run_for_each(self.connection, [row for each in new for row in each.words])
+        return True
 
     def between(self, after: int, last: int) -> Iterator[Entry]:
         """Entries as they were stored, oldest first."""

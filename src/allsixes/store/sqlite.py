@@ -55,7 +55,9 @@ class Sqlite(Database):
             )
         self._wiped: int | None = None
         """How many deletions are known to have left the disk. None until the file is ours."""
+        self._next_wipe = 0.0
         self._turn = Lock()
+        self._writer: Connection | None = None
         self._idle: deque[sqlite3.Connection] = deque(maxlen=_KEPT_OPEN)
         # The connection that was used last has the newest pages in its cache.
         self._engine = create_engine(
@@ -74,6 +76,10 @@ class Sqlite(Database):
         self._wiped = 0
 
     def close(self) -> None:
+        self.commits.close()
+        if writer := self._writer:
+            self._writer = None
+            writer.close()
         super().close()
         while self._idle:
             self._idle.pop().close()
@@ -109,6 +115,7 @@ class Sqlite(Database):
     def forget(self, connection: Connection) -> None:
         ((deletions,),) = _DELETIONS.run(connection).fetchall()
         connection.exec_driver_sql(f"PRAGMA user_version = {deletions + 1}")
+        self._next_wipe = 0.0
 
     def faults(self) -> list[str]:
         with self.reading() as connection:
@@ -140,17 +147,30 @@ class Sqlite(Database):
         if not self._turn.acquire(timeout=self.lock_wait):
             raise self._locked()
         try:
-            with self._transaction(_BEGIN_WRITING) as connection:
-                yield connection
+            with self.errors_as_refusals():
+                # It is kept, since the pool takes longer to lend one than a roll takes to store.
+                connection, self._writer = self._writer or self._engine.connect(), None
+                try:
+                    _BEGIN_WRITING.run(connection)
+                    yield connection
+                    connection.commit()
+                    # SQLAlchemy commits only if one of the statements was its own.
+                    connection.connection.commit()
+                except BaseException:
+                    connection.close()
+                    raise
+                self._writer = connection
         finally:
             self._turn.release()
-        self._wipe()
+        if time.monotonic() > self._next_wipe:
+            self._next_wipe = time.monotonic() + _POLL
+            self._wipe()
 
     def _wipe(self) -> None:
         """Empty the write-ahead log, if it may hold a deleted campaign.
 
         A read that is under way prevents that, and waiting for it would hold up every writer.
-        So every program tries again after each of its transactions, until it succeeds.
+        So every program tries again after its transactions, until it succeeds.
         """
         if self._wiped is None:
             return

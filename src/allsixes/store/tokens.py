@@ -1,10 +1,9 @@
 """Tokens, kept only as digests, and invitations, kept whole because they are shown again."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 from hashlib import sha256
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
@@ -24,8 +23,7 @@ class Kind(StrEnum):
     """Exchanged once for a device's token. With no campaign, it is the host link."""
 
 
-@dataclass(frozen=True)
-class Grant:
+class Grant(NamedTuple):
     kind: Kind
     campaign: str | None
     """None for the host, who is GM of every campaign."""
@@ -43,19 +41,6 @@ def add_digest(connection: Connection, digest: str, grant: Grant) -> None:
 
 def find(connection: Connection | Driver, token: str) -> Grant | None:
     return find_digest(connection, digest_of(token))
-
-
-def find_all(connection: Connection | Driver, wanted: Iterable[str]) -> dict[str, Grant]:
-    by_digest = {digest_of(token): token for token in wanted}
-    digests = {f"d{n}": digest for n, digest in enumerate(by_digest)}
-    rows = _finding(len(digests)).run(connection, **digests).fetchall()
-    return {by_digest[digest]: Grant(Kind(kind), *where) for digest, kind, *where in rows}
-
-
-@lru_cache
-def _finding(count: int) -> Direct:
-    digests = ", ".join(f":d{n}" for n in range(count))
-    return Direct(f"SELECT digest, kind, campaign, seat FROM tokens WHERE digest IN ({digests})")
 
 
 def find_digest(connection: Connection | Driver, digest: str) -> Grant | None:

@@ -87,6 +87,9 @@ def create_app(site: Site) -> FastAPI:
         lifespan=watching,
         docs_url=None,
         redoc_url=None,
+        routes=[table_pages.DO],
+        # Links hold tokens, and mustn't reach a tracer that the environment has set up.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = site
     # Routes are tried in order, so those that take commands come first.

@@ -94,7 +94,7 @@ def _seat_requests(visit: Visit, view: View) -> Part:
             each.code,
             known_as(view.campaign, each.seat),
         )
-        for each in visit.site.seat_requests.open_at(visit.table.id, view)
+        for each in visit.seat_requests()
     ]
     return Part("seat-requests", "seat_requests.html", {"requests": requests}, from_log=False)
 

@@ -104,5 +104,8 @@ class Broadcast:
         self._serving = None
 
     def _draw(self, ready: dict[Listener, bool]) -> list[tuple[Listener, _Drawn]]:
-        admit = self._admitting([token for each in ready for token in each.tokens])
+        try:
+            admit = self._admitting([token for each in ready for token in each.tokens])
+        except Exception as error:
+            return [(listener, error) for listener in ready]
         return [(listener, listener.draw(admit, news)) for listener, news in ready.items()]

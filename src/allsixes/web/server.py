@@ -83,7 +83,7 @@ class Server:
         # What is loaded by now stays for good, so collections needn't stop play to walk it.
         gc.freeze()
         # A full collection stops every table of a busy server, so it is made rare.
-        gc.set_threshold(700, 10, 500)
+        gc.set_threshold(700, 0, 2_500)
         with suppress(KeyboardInterrupt):
             asyncio.run(self._serve())
 

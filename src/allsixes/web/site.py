@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
@@ -11,11 +13,11 @@ from allsixes.errors import Error, Forbidden, Invalid, NotFound, StorageError
 from allsixes.games.command import Command
 from allsixes.messages import msg
 from allsixes.service.backups import Backups
-from allsixes.service.credentials import Credentials, Grant, Kind, new_token
+from allsixes.service.credentials import Admission, Credentials, Grant, Kind, new_token
 from allsixes.service.library import Library, Notice
 from allsixes.service.notices import Notices
 from allsixes.service.pictures import add_picture
-from allsixes.service.seat_requests import SeatRequests
+from allsixes.service.seat_requests import SeatRequest, SeatRequests
 from allsixes.service.table import Sent, Table
 from allsixes.web import sending
 from allsixes.web.addresses import Reach
@@ -94,54 +96,54 @@ class Site:
 
     def admitting(self, campaign: str, expected: Sequence[str | None]) -> Callable[..., "Visit"]:
         """`admit` for several callers, whose tokens are looked up together."""
-        grants: dict[str, Grant] | None = None
-        moment: tuple[Table, Callable[[int], View]] | None = None
+        return partial(self._admit, campaign, self.credentials.admission(campaign, expected))
 
-        def admit(*tokens: str | None) -> Visit:
-            nonlocal grants, moment
-            grants = self._grants(expected) if grants is None else grants
-            seat, host, may_invite = self._seat(campaign, tokens, grants)
-            try:
-                moment = moment or (table := self.library.table(campaign), table.views())
-                return Visit(self, moment[0], moment[1](seat), host, may_invite)
-            except Forbidden:
-                raise NoSeat from None
-            except NotFound:
-                raise NoTable from None
-
-        return admit
-
-    def _seat(
-        self, campaign: str, tokens: Sequence[str | None], grants: Mapping[str, Grant]
-    ) -> tuple[int, bool, bool]:
-        """With whether it is the host, and whether it may pass on the invitation."""
+    def _admit(self, campaign: str, found: Admission, *tokens: str | None) -> "Visit":
         for token in filter(None, tokens):
-            grant = grants.get(token)
+            grant = found.grants.get(token) or self._own_link(token)
             if grant and grant.campaign is None:
-                return GM.id, True, True
+                return self._seated(campaign, found, GM.id, host=True)
             if grant and grant.campaign == campaign and grant.kind is not Kind.LINK:
-                return grant.seat, False, grant.seat != ONLOOKER.id
-            if self.credentials.invited_to(token) == campaign:
-                return ONLOOKER.id, False, True
-        exists = campaign.isascii() and campaign.isalnum() and self.library.newest([campaign])
-        raise NoSeat if exists else NoTable
+                return self._seated(
+                    campaign, found, grant.seat, may_invite=grant.seat != ONLOOKER.id
+                )
+            if _same(token, found.invitation):
+                return self._seated(campaign, found, ONLOOKER.id)
+        raise NoTable if found.newest is None else NoSeat
+
+    def _seated(
+        self,
+        campaign: str,
+        found: Admission,
+        seat: int,
+        *,
+        host: bool = False,
+        may_invite: bool = True,
+    ) -> "Visit":
+        try:
+            table = self.library.table(campaign)
+            return Visit(self, table, table.view(seat, found.newest), host, may_invite, found)
+        except Forbidden:
+            raise NoSeat from None
+        except NotFound:
+            raise NoTable from None
 
     def _grant(self, token: str | None) -> Grant | None:
-        return self._grants([token]).get(token or "")
+        return self._own_link(token or "") or self.credentials.grant(token)
 
-    def _grants(self, tokens: Sequence[str | None]) -> dict[str, Grant]:
-        given, link = [token for token in tokens if token], self.host_link.encode()
-        own = [t for t in given if secrets.compare_digest(t.encode(errors="replace"), link)]
-        stored = self.credentials.grants([token for token in given if token not in own])
-        return stored | dict.fromkeys(own, _HOST_LINK)
+    def _own_link(self, token: str) -> Grant | None:
+        return _HOST_LINK if _same(token, self.host_link) else None
 
     def require_may_start(self, host_token: str | None) -> None:
         if not (self.anyone_may_start or self.is_host(host_token)):
             raise Forbidden(msg("Only the host can start a campaign here."))
 
 
-@dataclass(frozen=True)
-class Visit:
+def _same(token: str, secret: str | None) -> bool:
+    return bool(secret and token.isascii() and secrets.compare_digest(token, secret))
+
+
+class Visit(NamedTuple):
     """One request from one seat."""
 
     site: Site
@@ -150,6 +152,8 @@ class Visit:
     host: bool
     may_invite: bool = True
     """Not so for a screen that was let in by an earlier invitation."""
+    found: Admission | None = None
+    """As things stood when it was let in."""
 
     async def send(self, command: Command, request: str | None) -> Sent:
         self._may_write(request)
@@ -189,6 +193,11 @@ class Visit:
     def invitation_url(self, base: str | None = None) -> str:
         if not self.may_invite:
             raise NoSeat
-        return (
-            f"{base or self.site.reach.url}/join/{self.site.credentials.invitation(self.table.id)}"
-        )
+        known = self.found and self.found.invitation
+        token = known or self.site.credentials.invitation(self.table.id)
+        return f"{base or self.site.reach.url}/join/{token}"
+
+    def seat_requests(self) -> list[SeatRequest]:
+        if self.found and not self.found.seats_asked_for:
+            return []
+        return self.site.seat_requests.open_at(self.table.id, self.view)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
+from starlette.routing import Route
 
 from allsixes.campaign.free_rolls import FreeRoll
 from allsixes.campaign.settings import SetSecrecy
@@ -67,9 +68,7 @@ def rules(visit: Watching) -> Response:
     return page("rules.html", **at_table(visit))
 
 
-@router.post("/do/{kind}")
 async def do(request: Request) -> Response:
-    """The busiest route reads its own arguments, as FastAPI takes longer over that than a roll."""
     site, form = await site_of(request), await posted(request)
     campaign, kind = request.path_params["campaign"], request.path_params["kind"]
     visit = await promptly(lambda: seated_visit(site, request, campaign))
@@ -84,6 +83,10 @@ async def do(request: Request) -> Response:
     if scripted(request):
         return JSONResponse({"entry": entry.number})
     return go(request, f"/t/{campaign}")
+
+
+DO = Route(router.prefix + "/do/{kind}", do, methods=["POST"])
+"""The busiest route is Starlette's own, as FastAPI would add a tenth to what a roll costs."""
 
 
 async def _turn_on_switches(visit: Visit, ticked: object) -> None:
