@@ -66,6 +66,8 @@ def fold(name: str) -> str:
     """A name's key. Stored logs are replayed by it, so what it makes equal must never change."""
     if len(name) > _LONGEST_SPELLING:
         return name  # It is nobody's name, and normalising takes quadratic time.
+    if name.isascii() and name.replace(" ", "").isalnum():
+        return " ".join(name.lower().split())
     # Twice, since NFKC takes some marks apart, and turns full-width ones into marks that we list.
     plain = unicodedata.normalize("NFKC", _plain_marks(name))
     plain = _plain_marks(plain).casefold()

@@ -44,6 +44,12 @@ class Campaign:
     """The entries that have had one of their two secrets lifted."""
     story: Story = field(default_factory=Story)
 
+    def but(self, **changes: object) -> "Campaign":
+        """As `replace`, which takes five times as long. Every roll makes one for each seat."""
+        changed = object.__new__(Campaign)
+        vars(changed).update(vars(self), **changes)
+        return changed
+
     def counters_of(self, character: int | None) -> list[Counter]:
         owner, counters = character or 0, self.counters
         return [counters[key] for key in counters if key[0] == owner]
@@ -113,7 +119,7 @@ def _with_story(story: Story, campaign: Campaign) -> Campaign:
     """
     last: tuple[Campaign, Campaign] | None = vars(story).get("_within")
     if last is None or last[0] is not campaign:
-        last = vars(story)["_within"] = campaign, replace(campaign, story=story)
+        last = vars(story)["_within"] = campaign, campaign.but(story=story)
     return last[1]
 
 
@@ -132,7 +138,7 @@ def _folded(campaign: Campaign, happened: Sequence[Event], unseen: Container[Aud
 
 
 def _playing(campaign: Campaign, play: object) -> Campaign:
-    return campaign if play is campaign.play else replace(campaign, play=play)
+    return campaign if play is campaign.play else campaign.but(play=play)
 
 
 def _evolve(campaign: Campaign, event: Event) -> Campaign:

@@ -70,7 +70,7 @@ class Request(BaseModel):
         return issubclass(cls, GameCommand) and cls.forecast is not GameCommand.forecast
 
     def uses(self, field: str) -> bool:
-        return bool(getattr(self, field) != type(self).model_fields[field].default)
+        return bool(getattr(self, field) != self.__pydantic_fields__[field].default)
 
 
 class Undo(Enum):

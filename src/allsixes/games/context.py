@@ -50,7 +50,12 @@ class Context:
 
     def find(self, ref: int | str, *, retired_too: bool = False) -> Member:
         """A character that this seat can see: a miss says nothing of hidden ones."""
-        whole = named(ref, self._seen(self.cast.alike(ref))) if isinstance(ref, str) else None
+        if isinstance(ref, str):
+            whole = named(ref, self._seen(self.cast.alike(ref)))
+        else:
+            whole = next(
+                iter(self._seen([self.cast[ref]] if ref in self.cast.members else [])), None
+            )
         member = whole or self._roster.find(ref)
         if member.retired and not retired_too:
             raise Illegal(msg("{name} has retired.", name=member.name))

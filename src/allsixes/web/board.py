@@ -10,6 +10,7 @@ from allsixes.games.pending import Pending
 from allsixes.service.replay import AT_HAND
 from allsixes.service.seat_requests import known_as
 from allsixes.service.waiting import answers_a_nudge, moves_for_the_gm
+from allsixes.web.browser_part import browser_part
 from allsixes.web.game_parts import GameParts, counter_list
 from allsixes.web.gathering import gathering
 from allsixes.web.parts import Part
@@ -37,6 +38,8 @@ def board(visit: Visit, view: View) -> list[Part]:
     ]
     if gm:
         parts += _seat_requests(visit, view), _answered(visit, view), gathering(visit, view, here)
+    else:
+        parts += kept.while_same(seat.id, _read_for_own(view), lambda: _own(GameParts(view)))
     return parts
 
 
@@ -50,7 +53,7 @@ def _of_the_seat(campaign: Campaign, seat: Seat, waiting: list[Pending]) -> list
     yours = [each for each in waiting if each.character in mine and not each.for_gm]
     asked = [each for each in waiting if each.opened_by in mine and each not in yours]
     values = {"pending": asked[-1] if asked else None}
-    return [game.turns(), _waiting(game, yours), Part("asked", "asked.html", values), *_own(game)]
+    return [game.turns(), _waiting(game, yours), Part("asked", "asked.html", values)]
 
 
 def _story(story: Story, counters: Mapping[tuple[int, str], Counter], gm: bool) -> list[Part]:
@@ -106,6 +109,15 @@ def _answered(visit: Visit, view: View) -> Part:
     # Other moves aren't shown here, but the page has to report that it has seen them.
     values = {"names": names, "moves": [each.number for each in moves]}
     return Part("answered", "answered.html", values)
+
+
+def _read_for_own(view: View) -> tuple[object, ...]:
+    campaign = view.campaign
+    if (share := browser_part(campaign.game.name).share) is None:
+        return (campaign,)
+    shares = [each for character in view.characters for each in share(campaign.play, character)]
+    terms = campaign.real_dice, campaign.secrecy
+    return campaign.cast, campaign.counters, campaign.story, *terms, *shares
 
 
 def _own(game: GameParts) -> list[Part]:

@@ -17,6 +17,7 @@ from allsixes.web.environment import drawn, template
 from allsixes.web.render_cache import Shared
 
 _MOST_READ_OUT = 2_500
+_YOURS, _SENT = " data-yours>", " data-yours data-sent>"  # untranslated: markup
 
 # Enough for a page of news, and no more, since one entry can hold thousands of dice.
 _shared = Shared(most=64)
@@ -34,12 +35,10 @@ class _Seen(NamedTuple):
     secret: Secret | None
     privacy: Words
     extras: Extras
-    yours: bool
-    sent: bool
     may_undo: bool
 
 
-def entry_html(table: str, view: View, entry: Entry, prefix: str = "entry") -> Markup:
+def entry_html(table: str, view: View, entry: Entry, prefix: str = "entry") -> str:
     """`prefix` starts its ids, for a panel that shows entries beside the feed."""
     seat = view.seat
     seen = _Seen(
@@ -47,12 +46,15 @@ def entry_html(table: str, view: View, entry: Entry, prefix: str = "entry") -> M
         view.secret_of(entry),
         view.privacy(entry),
         extras(view, entry),
-        view.takes_part(entry),
-        entry.seat == seat.id,
         view.may_undo(entry),
     )
     given = table, view.campaign.game, entry.seen_by(seat), prefix, seen
-    return _shared((table, entry.number), _drawn, *given)
+    html = _shared((table, entry.number), _drawn, *given)
+    if view.takes_part(entry):
+        # These are all that tells the roller's copy from the other players', so they share one.
+        marks = _SENT if entry.seat == seat.id else _YOURS
+        html = html.replace(">", marks, 1)
+    return html
 
 
 def read_out(table: str, view: View, entry: Entry) -> list[str]:
@@ -67,12 +69,10 @@ def _told(game: Game[Any], entry: Entry) -> _Told:
     return _Told([(card, drawn(card)) for card in cards], words)
 
 
-def _drawn(table: str, game: Game[Any], entry: Entry, prefix: str, seen: _Seen) -> Markup:
+def _drawn(table: str, game: Game[Any], entry: Entry, prefix: str, seen: _Seen) -> str:
     # A mend is seen in its post.
     if entry.command == "mend" and prefix == "entry":
-        return Markup()
+        return ""
     cards = _shared((table, entry.number), _told, game, entry).cards
     macros: Any = template("entry.html").module
-    return Markup(
-        in_order(macros.entry(f"/t/{table}", prefix, entry, cards, *seen) if cards else "")
-    )
+    return in_order(str(macros.entry(f"/t/{table}", prefix, entry, cards, *seen))) if cards else ""

@@ -49,18 +49,22 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
+        # The first of any that is repeated, as everything after this reads it.
+        headers = {k.decode("latin-1"): v.decode("latin-1") for k, v in reversed(scope["headers"])}
         if client := scope.get("client"):
             scope["client"] = (_household(client[0]), client[1])
-        refusal = self._refusal(scope, headers)
+        limit = body_limit(scope)
+        refusal = self._refusal(scope, headers, limit)
         if scope["type"] == "websocket":
             if refusal:
                 return await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
             return await self._app(scope, receive, send)
-        app = refusal or RequestBodyLimitMiddleware(self._app, body_limit(scope)[0])
+        app = refusal or RequestBodyLimitMiddleware(self._app, limit[0])
         return await app(scope, receive, self._with_headers(send))
 
-    def _refusal(self, scope: Scope, headers: Headers) -> JSONResponse | None:
+    def _refusal(
+        self, scope: Scope, headers: dict[str, str], limit: tuple[int, Words]
+    ) -> JSONResponse | None:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._reach.answers_to(host):
             words = msg(
@@ -75,7 +79,7 @@ class Guards:
                 414, "over_limit", msg("An address can hold {most} KB.", most=MAX_ADDRESS // 1024)
             )
         # Starlette would refuse this too, but in plain text, and after the route had run.
-        length, (most, too_large) = headers.get("content-length", "0"), body_limit(scope)
+        length, (most, too_large) = headers.get("content-length", "0"), limit
         if not length.isdecimal() or len(length) > 9 or int(length) > most:
             return _no(413, "over_limit", too_large)
         if scope.get("method") in ("GET", "HEAD"):

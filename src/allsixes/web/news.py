@@ -76,7 +76,7 @@ class News:
     def _seat(self, room: Room, listeners: tuple[Listener, ...]) -> None:
         before, room.broadcast.listeners = room.seats, listeners
         if room.seats != before:
-            room.broadcast.wake()
+            room.count_again()
             self._changed.add(room)
 
     async def _poll(self, hearing: threading.Thread) -> None:

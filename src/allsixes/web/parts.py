@@ -7,12 +7,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from allsixes.games.game import Game
-from allsixes.service.table import Table
 from allsixes.web.direction import in_order
 from allsixes.web.environment import template
 from allsixes.web.render_cache import Shared
 
-_shared = Shared(most=1_000)
+_shared, _patches = Shared(most=1_000), Shared(most=16)
 
 
 class Part(NamedTuple):
@@ -48,7 +47,7 @@ def by_id(parts: Iterable[Part]) -> dict[str, Part]:
 
 
 class Painter(NamedTuple):
-    table: Table
+    table: str
     game: Game[object]
 
     def whole(self, *parts: Part) -> Markup:
@@ -56,10 +55,15 @@ class Painter(NamedTuple):
 
     def changes(self, parts: Iterable[Part], shown: Shown) -> str:
         """Elements to replace those of their ids. What is unchanged inside them is left a stub."""
-        changed: list[str] = []
+        changed = []
         for part in parts:
-            if part != (was := shown.get(part.id)):
-                changed.append(self._anew(part, was, changed))
+            if part is not (was := shown.get(part.id)) and part != was:
+                changed.append(_patches((self.table, part.id), Painter._patch, self, part, was))
+        return "".join(changed)
+
+    def _patch(self, part: Part, was: Part | None) -> str:
+        changed: list[str] = []
+        changed.append(self._anew(part, was, changed))
         return "".join(changed)
 
     def _anew(self, part: Part, was: Part | None, changed: list[str]) -> str:
@@ -74,7 +78,7 @@ class Painter(NamedTuple):
                     if child != earlier:
                         changed.append(self._anew(child, earlier, changed))
             return ""
-        table, slots = self.table.id, tuple(part.inside)
+        table, slots = self.table, tuple(part.inside)
         given = table, self.game, part.id, part.template, part.values, slots
         html = _shared((table, part.id), _drawn, *given)
         had = {each.id: each for some in was.inside.values() for each in some} if was else NOTHING

@@ -25,13 +25,17 @@ class Room:
     elsewhere: dict[str, tuple[float, Sequence[int]]] = field(default_factory=dict)
     """For this table's room on each other server: when it last spoke, and who is in it."""
 
+    here: set[int] = field(default_factory=set)
+    """The seats on any server."""
+
     @property
     def seats(self) -> set[int]:
         return {each.seat for each in self.broadcast.listeners}
 
-    @property
-    def here(self) -> set[int]:
-        return self.seats.union(*(seats for _, seats in self.elsewhere.values()))
+    def count_again(self) -> None:
+        before, self.here = self.here, self.seats.union(*(s for _, s in self.elsewhere.values()))
+        if self.here != before:
+            self.broadcast.wake()
 
     def hear_of(self, room: str, seats: Sequence[int]) -> None:
         self._believe({**self.elsewhere, room: (time.monotonic(), seats)})
@@ -40,9 +44,8 @@ class Room:
         self._believe(self.elsewhere)
 
     def _believe(self, rooms: dict[str, tuple[float, Sequence[int]]]) -> None:
-        before, cutoff = self.here, time.monotonic() - BELIEVED
+        cutoff = time.monotonic() - BELIEVED
         self.elsewhere = {
             id_: (at, seats) for id_, (at, seats) in rooms.items() if seats and at > cutoff
         }
-        if self.here != before:
-            self.broadcast.wake()
+        self.count_again()

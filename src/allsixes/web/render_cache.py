@@ -61,6 +61,14 @@ class Kept:
         made: T = last[2]
         return made
 
+    def while_same(self, key: Hashable, read: tuple[object, ...], make: Callable[[], T]) -> T:
+        """For a function that has more within its reach than the states that it reads."""
+        last = self._last.get(key)
+        if last is None or len(read) != len(last[0]) or not all(map(is_, last[0], read)):
+            last = self._last[key] = read, {}, make()
+        made: T = last[2]
+        return made
+
 
 # They leave memory with their table.
 _kept: WeakKeyDictionary[Table, Kept] = WeakKeyDictionary()

@@ -22,7 +22,7 @@ _CAPTION = 200
 
 def page(visit: Visit) -> dict[str, Any]:
     view = visit.table.view(ONLOOKER.id)
-    painter = Painter(visit.table, view.campaign.game)
+    painter = Painter(visit.table.id, view.campaign.game)
     parts = {part.id: painter.whole(part) for part in _layout(visit, view)}
     return {**at_table(visit, view), "host": False, "parts": parts}
 

@@ -25,7 +25,7 @@ def changed_parts(
     if shown is None:
         shown = _shown_at(visit, view, layout, after)
     parts = layout(visit, view)
-    board = Painter(visit.table, view.campaign.game).changes(parts, shown)
+    board = Painter(visit.table.id, view.campaign.game).changes(parts, shown)
     return {"after": after, "number": view.number, "board": board}, by_id(parts)
 
 

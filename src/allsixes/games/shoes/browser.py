@@ -101,6 +101,7 @@ BROWSER = BrowserPart(
     badge=_badge,
     sheet=_sheet,
     roll=_roll,
+    share=lambda state, character: (state.sheets[character], state.rules, state.standing),
     pending=_pending,
     desk=_desk,
 )

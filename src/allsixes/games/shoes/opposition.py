@@ -24,7 +24,9 @@ def standing(state: State, cast: Cast) -> Side | None:
     if not (side and side.who):
         return side
     member = cast[side.who.id]
-    return None if member.retired and not side.hidden else replace(side, who=member.who)
+    if member.retired and not side.hidden:
+        return None
+    return side if side.who.name == member.name else replace(side, who=member.who)
 
 
 def set_by_gm(

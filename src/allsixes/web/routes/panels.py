@@ -96,7 +96,7 @@ def _own(view: View, character: int) -> Member:
 def _sheet(visit: Visit, member: Member, against: Member | None) -> dict[str, Any]:
     view = visit.view
     game = GameParts(view, in_panel=True, against=against)
-    whole = Painter(visit.table, view.campaign.game).whole
+    whole = Painter(visit.table.id, view.campaign.game).whole
     rolls = not member.retired and (view.seat.gm or view.plays(member.id))
     return {
         "member": member,
@@ -116,6 +116,6 @@ def _answer(
             part = GameParts(view, in_panel=True, against=against).prompt(each)
             return {
                 "member": member,
-                "prompt": Painter(visit.table, view.campaign.game).whole(part),
+                "prompt": Painter(visit.table.id, view.campaign.game).whole(part),
             }
     raise NotFound(msg("That no longer waits."))

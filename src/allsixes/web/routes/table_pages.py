@@ -55,7 +55,7 @@ def table(
     if visit.view.seat is ONLOOKER:
         return go(request, f"/t/{visit.table.id}/screen")
     view = visit.view
-    painter = Painter(visit.table, view.campaign.game)
+    painter = Painter(visit.table.id, view.campaign.game)
     parts = {part.id: painter.whole(part) for part in board(visit, view)}
     return page("table.html", **at_table(visit), **feed.page(visit, before), parts=parts)
 
