@@ -9,6 +9,7 @@ from typing import Protocol
 from allsixes.campaign.events import Revealed, Seat, Undone
 from allsixes.campaign.story.events import Addressed, Mended
 from allsixes.games.event import Audience, Event
+from allsixes.games.memo import remembered
 
 
 @dataclass(frozen=True)
@@ -90,11 +91,9 @@ class Entry:
         halves = (e.entry for e in self.events if isinstance(e, Revealed) and e.more)
         return next(halves, self.number)
 
-    def touches(self) -> set[str]:
-        touched = {f"entry:{self.number}"}
-        for event in self.events:
-            touched |= event.touches()
-        return touched
+    @remembered
+    def touches(self) -> frozenset[str]:
+        return frozenset([f"entry:{self.number}"]).union(*[each.touches() for each in self.events])
 
 
 def live_events(entries: Iterable[Entry]) -> Iterator[Event]:

@@ -76,7 +76,7 @@ def _headline(game: Game[Any], entry: Entry) -> tuple[Event | None, Words]:
     return None, ""
 
 
-def _stakes(entry: Entry, ctx: Context) -> set[str]:
+def _stakes(entry: Entry, ctx: Context) -> frozenset[str]:
     """No secret is ever in a player's way, or being refused would tell of it.
 
     None needs to be: a secret roll changes no sheet, and a hidden NPC gives up its name.

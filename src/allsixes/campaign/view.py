@@ -22,6 +22,7 @@ from allsixes.games.card import Card
 from allsixes.games.cast import Member, Roster
 from allsixes.games.command import Command, GameCommand, Request
 from allsixes.games.context import Context
+from allsixes.games.event import Who
 from allsixes.games.inputs import Choice, Lookup, Parameter
 from allsixes.games.odds import Forecast
 from allsixes.games.pending import Pending
@@ -68,9 +69,8 @@ class View:
     def takes_part(self, entry: Entry) -> bool:
         if entry.seat == self.seat.id:
             return True
-        cast = self.campaign.cast
-        mine = [cast[character].who.key for character in self.characters]
-        return bool(mine) and not entry.touches().isdisjoint(mine)
+        touched = entry.touches()
+        return any(Who(character, "").key in touched for character in self.characters)
 
     @property
     def pending(self) -> list[Pending]:

@@ -116,6 +116,10 @@ class Card:
         """Whether the headline only introduces what was said."""
         return self.kind not in (Kind.NEWS, Kind.DRAW)
 
+    @property
+    def dramatic(self) -> bool:
+        return bool(self.fanfare) or any(hand.fanfare for hand in self.hands)
+
     def revealed(self) -> "Card":
         return replace(
             self, headline=msg("Revealed: {headline}", headline=self.headline), retells=self

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -50,6 +51,19 @@ def likeliest_first(adapters: Iterable[ifaddr.Adapter], routed: str | None) -> l
             if not (address.is_loopback or address.is_link_local):
                 found.append((virtual, tunnel, [not sign for sign in likely], each.ip))
     return list(dict.fromkeys(address for *_, address in sorted(found)))
+
+
+@lru_cache(maxsize=16)
+def _name_in(host: str) -> str | None:
+    """None for an address, and empty for nonsense."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""
+    with suppress(ValueError):
+        ip_address(name)
+        return None
+    return name
 
 
 def _default_route() -> str | None:
@@ -121,12 +135,9 @@ class Reach:
 
     def answers_to(self, host: str) -> bool:
         """A stranger's name that points here is DNS rebinding. An address can't be rebound."""
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-        except ValueError:
-            return False
-        with suppress(ValueError):
-            return bool(ip_address(name))
+        name = _name_in(host)
+        if name is None:
+            return True
         machine = socket.gethostname().lower().removesuffix(".local")
         names = {"localhost", *((machine, f"{machine}.local") if self.lan else ())}
         public = self.lasting_url or self.tunnel.origin

@@ -1,8 +1,9 @@
 """The parts of the table's page, for one seat. table.html places them by their ids."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 
-from allsixes.campaign.events import Counter, Seat
+from allsixes.campaign.events import Counter
 from allsixes.campaign.state import Campaign
 from allsixes.campaign.story.state import Story
 from allsixes.campaign.view import View
@@ -14,39 +15,54 @@ from allsixes.web.browser_part import browser_part
 from allsixes.web.game_parts import GameParts, counter_list
 from allsixes.web.gathering import gathering
 from allsixes.web.parts import Part
-from allsixes.web.party import party, pressing
+from allsixes.web.party import party, pressing, stage
 from allsixes.web.prose import pages_named
 from allsixes.web.render_cache import kept_for
 from allsixes.web.site import Visit
 
 MOST_PROMPTS = 3
 """The rest are counted, and listed in a panel."""
+_NOBODY: Mapping[int, datetime] = {}
 
 
 def board(visit: Visit, view: View) -> list[Part]:
     """Only those whose share of the campaign has changed are listed again."""
     table, campaign, seat = visit.table, view.campaign, view.seat
     kept, here, gm = kept_for(table), visit.site.news.here(table.id), seat.gm
+    cast, counters, story = campaign.cast, campaign.counters, campaign.story
     # All players have the same, but for the story.
-    game = campaign.game, campaign.play, campaign.cast
-    waiting = kept(gm, pressing, *game, campaign.story.nudges)
-    everyone = *game, campaign.counters, campaign.seats, waiting
+    game = campaign.game, campaign.play, cast, story.nudges
+    waiting, acted = kept(gm, game, pressing, *game), table.acted if gm else _NOBODY
+    rows = cast, counters, waiting
+    everyone = campaign.play, campaign.seats, *rows, here, acted
     parts = [
-        *kept(gm, party, *everyone, gm=gm, here=here, acted=table.acted if gm else {}),
-        *kept(seat.id, _story, campaign.story, campaign.counters, gm),
-        *kept(seat.id, _of_the_seat, campaign, seat, waiting),
+        *kept(gm, everyone, party, campaign, waiting, gm, here, acted),
+        *kept(gm, (*rows, kept(gm, game, _npcs_share, campaign)), stage, campaign, waiting, gm),
+        *kept(seat.id, (story, counters), _story, story, counters, gm),
+        *kept(seat.id, (campaign, waiting), _of_the_seat, view, waiting),
     ]
     if gm:
         parts += _seat_requests(visit, view), _answered(visit, view), gathering(visit, view, here)
     else:
-        parts += kept.while_same(seat.id, _read_for_own(view), lambda: _own(GameParts(view)))
+        read = cast, counters, story, campaign.real_dice, *_share(campaign, view.characters)
+        parts += kept(seat.id, read, _own, view)
     return parts
 
 
-def _of_the_seat(campaign: Campaign, seat: Seat, waiting: list[Pending]) -> list[Part]:
-    view = View(campaign, seat, 0)
+def _share(campaign: Campaign, characters: Iterable[int]) -> list[object]:
+    """What these characters' parts read of the game's state. Plain forms can read anything."""
+    if (share := browser_part(campaign.game.name).share) is None:
+        return [campaign]
+    return [each for character in characters for each in share(campaign.play, character)]
+
+
+def _npcs_share(campaign: Campaign) -> list[object]:
+    return _share(campaign, [each.id for each in campaign.cast if each.npc])
+
+
+def _of_the_seat(view: View, waiting: list[Pending]) -> list[Part]:
     game = GameParts(view)
-    if seat.gm:
+    if view.seat.gm:
         yours = [each for each in waiting if view.answers(each)]
         return [game.turns(), _waiting(game, yours), game.desk()]
     mine = view.characters
@@ -111,17 +127,8 @@ def _answered(visit: Visit, view: View) -> Part:
     return Part("answered", "answered.html", values)
 
 
-def _read_for_own(view: View) -> tuple[object, ...]:
-    campaign = view.campaign
-    if (share := browser_part(campaign.game.name).share) is None:
-        return (campaign,)
-    shares = [each for character in view.characters for each in share(campaign.play, character)]
-    terms = campaign.real_dice, campaign.secrecy
-    return campaign.cast, campaign.counters, campaign.story, *terms, *shares
-
-
-def _own(game: GameParts) -> list[Part]:
-    view, cast = game.view, game.view.campaign.cast
+def _own(view: View) -> list[Part]:
+    game, cast = GameParts(view), view.campaign.cast
     own = [cast[each] for each in view.characters if not cast[each].retired]
     create = view.campaign.game.create
     may_add = not own and bool((create and create.for_players) or cast.unplayed)

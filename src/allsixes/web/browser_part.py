@@ -37,7 +37,7 @@ class BrowserPart(Generic[State]):
     """The pieces of a sheet, by the names of their templates."""
     roll: Callable[[State, Cast, Member], Values] | None = None
     share: Callable[[State, int], tuple[object, ...]] | None = None
-    """All of the state that those three read for a character, so that others' rolls skip them."""
+    """All of the state that those four read for a character, so that others' rolls skip them."""
     pending: Callable[[State, Cast, Pending], Values] | None = None
     desk: Callable[[State, Cast], Values] | None = None
     turns: Callable[[State, Cast], Values | None] | None = None

@@ -23,6 +23,8 @@ POLL = 0.2
 POLL_BESIDE_NOTICES = 2.0
 """Elsewhere, looking only makes up for a missed notice."""
 MAX_SOCKETS_PER_SEAT = 32
+_BEAT = 1.0
+_NOBODY: set[int] = set()
 
 
 class News:
@@ -56,7 +58,7 @@ class News:
 
     def here(self, campaign: str) -> set[int]:
         room = self._rooms.get(campaign)
-        return room.here if room else set()
+        return room.here if room else _NOBODY
 
     @contextmanager
     def listening(self, campaign: str, listener: Listener) -> Iterator[Broadcast]:
@@ -101,12 +103,14 @@ class News:
 
     async def _keep_in_touch(self) -> None:
         """With quiet pages, and with the other servers."""
-        said = time.monotonic()
+        said = beaten = time.monotonic()
         while True:
             await asyncio.sleep(POLL)
             now = time.monotonic()
-            for room in self._rooms.values():
-                room.broadcast.beat(now)
+            if now - beaten >= _BEAT:
+                beaten = now
+                for room in self._rooms.values():
+                    room.broadcast.beat(now)
             if now - said >= presence.REPEAT:
                 said = now
                 for room in self._rooms.values():

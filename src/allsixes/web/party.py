@@ -5,7 +5,8 @@ from collections.abc import Container, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from allsixes.campaign.events import Counter, Seat
+from allsixes.campaign.events import Counter
+from allsixes.campaign.state import Campaign
 from allsixes.campaign.story.nudge import pending_nudges
 from allsixes.campaign.story.posts import Post
 from allsixes.campaign.story.state import WaitingNudge
@@ -29,66 +30,67 @@ def pressing(
 
 
 def party(
-    game: Game[Any],
-    play: object,
-    cast: Cast,
-    every_counter: Mapping[tuple[int, str], Counter],
-    seats: Mapping[int, Seat],
-    pressing: Sequence[Pending],
-    *,
+    campaign: Campaign,
+    waiting: Sequence[Pending],
     gm: bool,
     here: Container[int],
     acted: Mapping[int, datetime],
 ) -> list[Part]:
-    glance = browser_part(game.name).glance
-    waits: defaultdict[int, list[Pending]] = defaultdict(list)
-    for pending in pressing:
-        # What waits on another player and is neither a roll nor a nudge holds nobody up.
-        if gm or pending.rollers or is_nudge(pending):
-            waits[pending.character].append(pending)
-    counters: defaultdict[int, list[Counter]] = defaultdict(list)
-    for (owner, _), counter in every_counter.items():
-        counters[owner].append(counter)
+    cast, seats = campaign.cast, campaign.seats
+    rows = _Rows(campaign, waiting, gm)
 
     def status(id_: str, seat: int, character: str = "") -> Part:
         name = seats[seat].name if seat in seats else ""
         values = {"name": name, "named": name != character, "here": seat in here}
-        return Part(id_, "status.html", {**values, "acted": acted.get(seat)}, from_log=False)
+        return Part(id_, "status.html", {**values, "acted": acted.get(seat)}, {}, False)
 
     def row(member: Member) -> Part:
-        id_, seat, waiting = member.id, cast.seats.get(member.id), waits[member.id]
-        values = {
-            "member": member,
-            "gm": gm,
-            "lines": glance(play, member) if glance else game.sheet(play, id_),
-            "counters": counters[id_],
-            "pending": waiting[0] if waiting else None,
-            "waits": len(waiting),
-        }
-        if seat is None:
-            return Part(f"row-{id_}", "row.html", values)
-        seated = {"status": [status(f"status-{id_}", seat, member.name)]}
-        return Part(f"row-{id_}", "row.html", {**values, "seated": True}, seated)
+        seat = cast.seats.get(member.id)
+        return rows.of(member, [status(f"status-{member.id}", seat, member.name)] if seat else [])
 
-    active, playing = cast.active, set(cast.seats.values())
-    played = [row(each) for each in active if not each.npc]
-    npcs = sorted((each for each in active if each.npc), key=_beside_its_copies)
-    stage = [row(each) for each in npcs if not each.off_stage]
+    played, playing = [row(each) for each in cast.active if not each.npc], cast.seats.values()
     listed = (seat for seat in seats.values() if not (gm and seat.gm))
     others = [status(f"seat-{seat.id}", seat.id) for seat in listed if seat.id not in playing]
-    parts = [
-        Part(
-            "party",
-            "party.html",
-            {"empty": not played, "gm": gm},
-            {"rows": played, "seats": others},
-        ),
-        Part("stage", "stage.html", {"empty": not stage, "gm": gm}, {"rows": stage}),
-    ]
-    if gm:
-        wings = [each for each in npcs if each.off_stage]
-        parts.append(Part("wings", "wings.html", {"members": wings}))
-    return parts
+    values = {"empty": not played, "gm": gm}
+    return [Part("party", "party.html", values, {"rows": played, "seats": others})]
+
+
+def stage(campaign: Campaign, waiting: Sequence[Pending], gm: bool) -> list[Part]:
+    rows = _Rows(campaign, waiting, gm)
+    npcs = sorted((each for each in campaign.cast.active if each.npc), key=_beside_its_copies)
+    on = [rows.of(each, []) for each in npcs if not each.off_stage]
+    wings = Part("wings", "wings.html", {"members": [each for each in npcs if each.off_stage]})
+    return [Part("stage", "stage.html", {"empty": not on, "gm": gm}, {"rows": on}), *[wings] * gm]
+
+
+class _Rows:
+    def __init__(self, campaign: Campaign, waiting: Sequence[Pending], gm: bool) -> None:
+        self._game, self._play, self._gm = campaign.game, campaign.play, gm
+        self._glance = browser_part(campaign.game.name).glance
+        self._waits: defaultdict[int, list[Pending]] = defaultdict(list)
+        for pending in waiting:
+            # What waits on another player and is neither a roll nor a nudge holds nobody up.
+            if gm or pending.rollers or is_nudge(pending):
+                self._waits[pending.character].append(pending)
+        self._counters: defaultdict[int, list[Counter]] = defaultdict(list)
+        for (owner, _), counter in campaign.counters.items():
+            self._counters[owner].append(counter)
+
+    def of(self, member: Member, status: list[Part]) -> Part:
+        id_, play, waits = member.id, self._play, self._waits[member.id]
+        lines = self._glance(play, member) if self._glance else self._game.sheet(play, id_)
+        # It is what most rolls change, and a player character's is drawn once for everyone.
+        facts = {"member": member, "gm": self._gm and member.npc, "lines": lines}
+        values = {
+            "member": member,
+            "gm": self._gm,
+            "seated": bool(status),
+            "counters": self._counters[id_],
+            "pending": waits[0] if waits else None,
+            "waits": len(waits),
+        }
+        inside = {"status": status, "glance": [Part(f"glance-{id_}", "glance.html", facts)]}
+        return Part(f"row-{id_}", "row.html", values, inside)
 
 
 def _beside_its_copies(npc: Member) -> str:

@@ -63,5 +63,4 @@ def _last_evenings(table: Table, view: View, before: int | None) -> tuple[list[E
 
 def _is_plain(told: Told) -> bool:
     card = told.card
-    rare = card.fanfare or card.milestone or any(hand.fanfare for hand in card.hands)
-    return card.kind is Kind.NEWS and not rare
+    return card.kind is Kind.NEWS and not (card.dramatic or card.milestone)

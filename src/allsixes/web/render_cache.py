@@ -1,14 +1,14 @@
 """What is worked out once and used again, since a roll changes little and everyone asks at once.
 
-Each is a pure function's answer, given again only for the same arguments. So it is never out of
-date, and no seat is given what was made from more than it knows.
+Each is a pure function's answer, given again only while all that it read is the same. So it is
+never out of date, and no seat is given what was made from more than it knows.
 """
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from operator import is_
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from allsixes.messages import Words, language
@@ -47,27 +47,23 @@ class Kept:
     """The last answers of the functions that list a table's parts. They put nothing into words."""
 
     def __init__(self) -> None:
-        self._last: dict[Hashable, tuple[tuple[object, ...], dict[str, object], Any]] = {}
+        self._last: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
 
-    def __call__(self, key: Hashable, make: Callable[..., T], *states: object, **plain: Any) -> T:
-        """`make(*states, **plain)`.
+    def __call__(
+        self, key: Hashable, read: tuple[object, ...], make: Callable[..., T], *given: object
+    ) -> T:
+        """`make(*given)`, which depends on nothing but the key and what is listed in `read`.
 
-        States have to be the very objects that they were, since equal ones can have their pages
-        or counters in another order. Plain values need only be equal.
+        Those have to be the very objects that they were, since equal states can have their pages
+        or counters in another order.
         """
-        last = self._last.get((make, key))
-        if last is None or not all(map(is_, last[0], states)) or last[1] != plain:
-            last = self._last[make, key] = states, plain, make(*states, **plain)
-        made: T = last[2]
-        return made
-
-    def while_same(self, key: Hashable, read: tuple[object, ...], make: Callable[[], T]) -> T:
-        """For a function that has more within its reach than the states that it reads."""
-        last = self._last.get(key)
-        if last is None or len(read) != len(last[0]) or not all(map(is_, last[0], read)):
-            last = self._last[key] = read, {}, make()
-        made: T = last[2]
-        return made
+        was, made = self._last.get((make, key), ((), None))
+        if len(was) != len(read) or not all(map(is_, was, read)):
+            # The old one stays if it will do, so that what is made from it is kept too.
+            if (fresh := make(*given)) != made:
+                made = fresh
+            self._last[make, key] = read, made
+        return cast(T, made)
 
 
 # They leave memory with their table.

@@ -47,6 +47,12 @@ BROWSER = BrowserPart[State](
     glance=_glance,
     sheet=lambda state, member: {"sheet": _sheet(state, member)},
     roll=lambda state, cast, member: _desk(state, cast),
+    share=lambda state, character: (
+        state.sheets[character],
+        state.lists,
+        state.rules,
+        state.standing,
+    ),
     pending=_pending,
     desk=_desk,
     turns=_turns,
