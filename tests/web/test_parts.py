@@ -32,14 +32,21 @@ def sockets(gm, grub, nettle):
 
 def sent(sockets, entry):
     """For each seat, the ids of the parts that it is sent whole."""
-    whole = r'<(?!template)\w+ id="((?:row|badge|sheet|traits-of|dices-of|roll)-\d+|party|desk)"'
+    whole = (
+        r'<(?!template)\w+ id="((?:row|glance|badge|sheet|traits-of|dices-of|roll)-\d+|party|desk)"'
+    )
     return [set(re.findall(whole, hear(each, entry)["board"])) for each in sockets]
 
 
-def test_a_roll_costs_one_row_which_the_players_share(gm, sockets, drawn):
+def test_a_roll_costs_one_glance_which_everyone_shares(gm, sockets, drawn):
     entry = gm.do("shoes.roll", character="Grub", trait="baker", vs=1, dice="1 2 2", vs_dice="5")
-    assert sent(sockets, entry) == [{"row-4"}, {"row-4", "badge-4"}, {"row-4"}]
-    assert (drawn["row.html"], drawn["shoes/traits.html"], drawn["shoes/roll.html"]) == (2, 0, 0)
+    assert sent(sockets, entry) == [{"glance-4"}, {"glance-4", "badge-4"}, {"glance-4"}]
+    assert [drawn[f"{name}.html"] for name in ("glance", "row", "shoes/traits", "shoes/roll")] == [
+        1,
+        0,
+        0,
+        0,
+    ]
 
 
 def test_a_new_trait_goes_only_to_the_one_whose_sheet_is_open(gm, sockets):
@@ -49,7 +56,7 @@ def test_a_new_trait_goes_only_to_the_one_whose_sheet_is_open(gm, sockets):
 
 def test_a_newcomer_leaves_the_other_rows_as_they_are(gm, sockets):
     entry = gm.do("shoes.create", adjective="tall", profession="cook")
-    assert sent(sockets[:1], entry) == [{"party", f"row-{entry}"}]
+    assert sent(sockets[:1], entry) == [{"party", f"row-{entry}", f"glance-{entry}"}]
 
 
 def test_a_page_that_asks_gets_what_changed_since_its_entry_or_after_an_undo_everything(gm, grub):

@@ -15,7 +15,7 @@ from allsixes.store import snapshots
 from allsixes.store.log import Log
 from allsixes.store.snapshots import Snapshot
 
-RECENT = 20
+RECENT = 16
 """How many past states are kept, for pages that are behind and for the usual undo."""
 AT_HAND = 8
 """How many of the newest entries are kept in memory."""

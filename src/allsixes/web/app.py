@@ -87,12 +87,12 @@ def create_app(site: Site) -> FastAPI:
         lifespan=watching,
         docs_url=None,
         redoc_url=None,
-        routes=[table_pages.DO],
+        routes=[table_pages.DO, live.SOCKET],
         # Links hold tokens, and mustn't reach a tracer that the environment has set up.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = site
-    # Routes are tried in order, so those that take commands come first.
+    # Routes are tried in order, so the API's commands come next.
     at_table = (table_pages, live, panels, screen, story)
     ways_in = (entrance, seat_requests, sharing, devices, installing)
     for routes in (api, *at_table, notices, *ways_in, transfers, explorer):

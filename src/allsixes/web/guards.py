@@ -49,12 +49,10 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        # The first of any that is repeated, as everything after this reads it.
-        headers = {k.decode("latin-1"): v.decode("latin-1") for k, v in reversed(scope["headers"])}
         if client := scope.get("client"):
             scope["client"] = (_household(client[0]), client[1])
         limit = body_limit(scope)
-        refusal = self._refusal(scope, headers, limit)
+        refusal = self._refusal(scope, limit)
         if scope["type"] == "websocket":
             if refusal:
                 return await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
@@ -62,9 +60,9 @@ class Guards:
         app = refusal or RequestBodyLimitMiddleware(self._app, limit[0])
         return await app(scope, receive, self._with_headers(send))
 
-    def _refusal(
-        self, scope: Scope, headers: dict[str, str], limit: tuple[int, Words]
-    ) -> JSONResponse | None:
+    def _refusal(self, scope: Scope, limit: tuple[int, Words]) -> JSONResponse | None:
+        # The first of any that is repeated, as everything after this reads it.
+        headers = {k.decode("latin-1"): v.decode("latin-1") for k, v in reversed(scope["headers"])}
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._reach.answers_to(host):
             words = msg(

@@ -82,8 +82,8 @@ class Server:
         """Until Ctrl-C, or `stop` from another thread."""
         # What is loaded by now stays for good, so collections needn't stop play to walk it.
         gc.freeze()
-        # A full collection stops every table of a busy server, so it is made rare.
-        gc.set_threshold(700, 0, 2_500)
+        # A collection stops every table, so the small ones are kept small and full ones rare.
+        gc.set_threshold(700, 0, 10_000)
         with suppress(KeyboardInterrupt):
             asyncio.run(self._serve())
 
@@ -130,6 +130,8 @@ class Server:
             # A caller is the last address in X-Forwarded-For, which is the one that the proxy
             # wrote. Only the host's own proxy may be elsewhere, by uvicorn's FORWARDED_ALLOW_IPS.
             forwarded_allow_ips=None if self.site.reach.lasting_url else _LOOPBACK,
+            # Even if httptools is installed, since with that there is no limit on headers.
+            http="h11",
             ws_max_size=1024,
             ws_per_message_deflate=False,
             timeout_keep_alive=75,

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from fastapi.responses import JSONResponse
+from pydantic import NonNegativeInt, TypeAdapter, ValidationError
+from starlette.routing import WebSocketRoute
 
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import Error, GameMissing
@@ -13,7 +15,7 @@ from allsixes.service.library import Notice
 from allsixes.web import feed
 from allsixes.web import screen as big_screen
 from allsixes.web.broadcast import Broadcast, Listener
-from allsixes.web.callers import Seated, TheSite, browser_tokens
+from allsixes.web.callers import Seated, browser_tokens, site_of
 from allsixes.web.error_responses import status_of
 from allsixes.web.pages import at_table, render
 from allsixes.web.parts import NOTHING, Shown
@@ -24,6 +26,7 @@ from allsixes.web.updates import Update
 router = APIRouter(prefix="/t/{campaign}")
 
 Number = Annotated[int, Query(ge=0)]
+_NUMBER, _FLAG = TypeAdapter(NonNegativeInt), TypeAdapter(bool)
 
 
 @router.get("/news")
@@ -36,10 +39,14 @@ def older(visit: Seated, before: Number) -> dict[str, str]:
     return {"html": render("feed.html", **at_table(visit), **feed.page(visit, before))}
 
 
-@router.websocket("/socket")
-async def socket(
-    site: TheSite, websocket: WebSocket, campaign: str, after: Number = 0, screen: bool = False
-) -> None:
+async def socket(websocket: WebSocket) -> None:
+    site, campaign = await site_of(websocket), websocket.path_params["campaign"]
+    try:
+        after = _NUMBER.validate_python(websocket.query_params.get("after", 0))
+        screen = _FLAG.validate_python(websocket.query_params.get("screen", False))
+    except ValidationError:
+        await websocket.close()
+        return
     tokens = [token for token in browser_tokens(websocket, campaign) if token]
     with suppress(WebSocketDisconnect):
         try:
@@ -64,6 +71,10 @@ async def socket(
             await websocket.send_denial_response(JSONResponse(refusal, status_of(error)))
         except Error:
             await websocket.close()
+
+
+SOCKET = WebSocketRoute(router.prefix + "/socket", socket)
+"""Starlette's own, as FastAPI would keep 5 KB more for each one that is open."""
 
 
 def _seated_news(visit: Visit, after: int, shown: Shown | None) -> Update:

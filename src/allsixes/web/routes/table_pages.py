@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
+from pydantic_core import to_json
 from starlette.routing import Route
 
 from allsixes.campaign.free_rolls import FreeRoll
@@ -81,7 +82,7 @@ async def do(request: Request) -> Response:
     await _turn_on_switches(visit, form.get("secrecy"))
     entry, _ = await visit.send(command, word(form, "request") or None)
     if scripted(request):
-        return JSONResponse({"entry": entry.number})
+        return Response(to_json({"entry": entry.number}), media_type=JSONResponse.media_type)
     return go(request, f"/t/{campaign}")
 
 
