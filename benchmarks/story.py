@@ -109,7 +109,7 @@ def play_long(table):
         # Each is decided against the same state, which a roll of this game leaves as it was.
         events = decide(campaign, read_command(kind, fields), sender, number, dice, None)
         entries.append(Entry(number, datetime.now(UTC), sender.id, kind, events))
-    with table._database.writing() as connection:
+    with table._log.database.writing() as connection:
         Log(connection, table.id).append_if_next([Rows.of(table.id, entry) for entry in entries])
     return seats
 

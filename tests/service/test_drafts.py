@@ -8,8 +8,10 @@ import pytest
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM
 from allsixes.campaign.undo import UndoEntry
+from allsixes.dice import SystemDice
 from allsixes.errors import Illegal, NotFound
-from allsixes.service import table as tables
+from allsixes.service import draft as drafting
+from allsixes.service.draft import Draft
 from allsixes.service.library import Library
 from allsixes.service.past import Past
 from allsixes.store.log import Log
@@ -44,7 +46,7 @@ def test_one_that_is_overtaken_is_decided_again_with_the_same_dice(table, rival)
     coin, roll = table.draft(COIN), table.draft(read_command("roll", {"expression": "9d100+4dF"}))
     thrown = roll.result[0].events
     rival.send(COIN)
-    storing = [table.start_storing(each).result(30)[0] for each in (coin, roll)]
+    storing = [each.start_storing().result(30)[0] for each in (coin, roll)]
     assert [entry.number for entry in storing] == [3, 4]
     assert storing[1].events == thrown
     assert counters(table) == counters(rival) == {"coins": 2}
@@ -55,19 +57,19 @@ def test_one_that_is_overtaken_can_be_refused(table, rival):
     undo = table.draft(UndoEntry(entry=2))
     rival.send(COIN)
     with pytest.raises(Illegal, match="depends on it"):
-        table.start_storing(undo).result(30)
+        undo.start_storing().result(30)
     assert counters(table) == {"coins": 2}
 
 
 def test_a_repeated_request_that_was_taken_for_new_gets_its_first_answer(table):
     first, _ = table.send(COIN, request="once")
-    again = table.start_storing(table.draft_from_memory(COIN, GM.id, "once"))
+    again = table.draft(COIN, GM.id, "once", from_memory=True).start_storing()
     assert (again.result(30)[0], counters(table)) == (first, {"coins": 1})
 
 
 def test_many_drafts_of_one_moment_are_each_stored_once(table):
-    drafts = [table.draft_from_memory(COIN, GM.id, str(n % 10)) for n in range(20)]
-    numbers = [each.result(30)[0].number for each in list(map(table.start_storing, drafts))]
+    drafts = [table.draft(COIN, GM.id, str(n % 10), from_memory=True) for n in range(20)]
+    numbers = [each.result(30)[0].number for each in list(map(Draft.start_storing, drafts))]
     assert numbers[:10] == numbers[10:]
     assert (sorted(numbers[:10]), counters(table)) == ([*range(2, 12)], {"coins": 10})
 
@@ -76,7 +78,7 @@ def test_a_campaign_that_is_deleted_meanwhile_stays_deleted(library, table):
     draft = table.draft(COIN)
     library.delete(table.id)
     with pytest.raises(NotFound, match="has been deleted"):
-        table.start_storing(draft).result(30)
+        draft.start_storing().result(30)
 
 
 def test_an_early_undo_lets_the_table_play_on_and_reads_old_entries_once(table, rival, monkeypatch):
@@ -95,7 +97,7 @@ def test_an_early_undo_lets_the_table_play_on_and_reads_old_entries_once(table, 
         )
 
     rival.view()
-    monkeypatch.setattr(tables, "_BRIEF", 0)
+    monkeypatch.setattr(drafting, "BRIEF", 0)
     monkeypatch.setattr(Past, "refolded", play_meanwhile)
     monkeypatch.setattr(Past, "unexamined", counted(unexamined))
     monkeypatch.setattr(Log, "between", counted(between))
@@ -103,3 +105,16 @@ def test_an_early_undo_lets_the_table_play_on_and_reads_old_entries_once(table, 
     # Once to see that it doesn't depend on the target, and once to fold it.
     assert read.count(10) == 2
     assert counters(table) == counters(rival) == {"clock": 2}
+
+
+def test_long_work_gives_up_at_a_busy_table_rather_than_hold_the_lock(
+    table, rival, monkeypatch
+):
+    def work(writer):
+        rival.send(CHAT)
+        writer.write(COIN, GM.id, None, SystemDice())
+
+    monkeypatch.setattr(drafting, "BRIEF", 0)
+    with pytest.raises(Illegal, match="kept playing"):
+        Draft(table._log, work).store()
+    assert counters(table) == {}

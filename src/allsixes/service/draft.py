@@ -1,52 +1,100 @@
 """The write path. Work is decided first, and the write lock is held only to store it."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from contextlib import nullcontext
 from typing import Generic, TypeVar
 
-from allsixes.errors import Damaged
+from sqlalchemy import Connection
+
+from allsixes.errors import Damaged, Illegal
 from allsixes.messages import msg
+from allsixes.service.open_log import OpenLog
 from allsixes.service.past import Past
 from allsixes.service.replay import Replay
 from allsixes.service.writer import Writer
 from allsixes.store import pictures, snapshots
+from allsixes.store.database import Notice
 from allsixes.store.log import Log
+from allsixes.store.pictures import Picture
 
 T = TypeVar("T")
 
+BRIEF = 0.05
+"""Seconds of work that may be done again under the write lock, while other tables wait."""
+TRIES = 5
+
 
 class Draft(Generic[T]):
-    """It may be decided several times, and only the last counts."""
+    """If another writer gets in first it is decided again, and only the last time counts."""
 
-    result: T
-    writer: Writer
+    def __init__(
+        self,
+        log: OpenLog,
+        work: Callable[[Writer], T],
+        new_pictures: Iterable[Picture] = (),
+        *,
+        from_memory: bool = False,
+    ) -> None:
+        """`from_memory` asks the database nothing, so it may refuse what it shouldn't."""
+        self._log, self._work = log, work
+        self._past = Past(log.reading, list(new_pictures))
+        self._decide(log.replay if from_memory else log.current(), assume_new=from_memory)
 
-    def __init__(self, campaign: str, work: Callable[[Writer], T], past: Past) -> None:
-        self._campaign = campaign
-        self._work = work
-        self._past = past
+    def store(self) -> T:
+        for _ in range(TRIES):
+            if not self._writer.rows:
+                return self.result
+            store = self._store if self._took < BRIEF else self._store_if_next
+            if self._log.database.commits.run(self._log.campaign, store):
+                return self._adopted()
+            self._decide(self._log.current())
+        raise Illegal(
+            msg("The table kept playing while that was worked out. Try again at a quiet moment.")
+        )
 
-    def decide(self, replay: Replay, *, assume_new: bool = False) -> None:
-        """With `assume_new`, a repeated request is noticed only when it is stored."""
-        self.after = replay.now.number
-        self.writer = Writer(self._campaign, replay, self._past, assume_new)
-        self.result = self._work(self.writer)
-        self._snapshots = self.writer.replay.snapshot_rows(self._campaign)
+    def start_storing(self) -> Future[T]:
+        """In a commit that other campaigns may share. It is for brief work."""
 
-    def store(self, log: Log) -> bool:
-        """Under the write lock. False if the log has moved on, or has the request already."""
-        rows = self.writer.rows
-        if not (rows and log.append_if_next(rows)):
-            return False
-        pictures.add(log.connection, self._campaign, self._past.new_pictures)
-        snapshots.put(log.connection, self._snapshots)
+        def store(connection: Connection) -> T:
+            self._store(connection)
+            return self.result
+
+        storing = self._log.database.commits.start(self._log.campaign, store)
+        storing.add_done_callback(lambda done: done.exception() or self._adopted())
+        return storing
+
+    def _decide(self, replay: Replay, *, assume_new: bool = False) -> None:
+        began, campaign = time.thread_time(), self._log.campaign
+        self._writer = Writer(campaign, replay, self._past, assume_new)
+        self.result = self._work(self._writer)
+        self._snapshots = self._writer.replay.snapshot_rows(campaign)
+        self._took = time.thread_time() - began
+
+    def _store(self, connection: Connection) -> bool:
+        if self._store_if_next(connection):
+            return True
+        log, newest = Log(connection, self._log.campaign), self._log.newest(connection)
+        self._past.reading = lambda: nullcontext(log)
+        self._decide(self._log.replay.caught_up(log, newest).saved())
+        if self._writer.rows and not self._store_if_next(connection):
+            raise Damaged(
+                msg("The database is damaged: entry {entry} can't be added.", entry=newest + 1)
+            )
         return True
 
-    def store_afresh(self, log: Log, replay: Replay) -> None:
-        """With the lock held while it is decided, so that nobody can get in first again."""
-        self._past.reading = lambda: nullcontext(log)
-        self.decide(replay)
-        if self.writer.rows and not self.store(log):
-            raise Damaged(
-                msg("The database is damaged: entry {entry} can't be added.", entry=self.after + 1)
-            )
+    def _store_if_next(self, connection: Connection) -> bool:
+        """False if the log has moved on, or has the request already."""
+        campaign, rows = self._log.campaign, self._writer.rows
+        if not (rows and Log(connection, campaign).append_if_next(rows)):
+            return False
+        pictures.add(connection, campaign, self._past.new_pictures)
+        snapshots.put(connection, self._snapshots)
+        self._log.database.announce(connection, Notice(campaign, self._writer.now.number))
+        return True
+
+    def _adopted(self) -> T:
+        """Only once it is committed."""
+        self._log.replay = self._writer.replay.saved()
+        return self.result

@@ -4,7 +4,7 @@ import os
 import secrets
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain
@@ -24,6 +24,7 @@ from allsixes.games.switches import read_switches
 from allsixes.messages import Words, either, joined, msg, plural
 from allsixes.names import clean_name, find, fold, looks, named, not_found
 from allsixes.service import first_rows
+from allsixes.service.open_log import Helper
 from allsixes.service.table import Table
 from allsixes.store import campaign_list, location, open_files, state_format, unlisted
 from allsixes.store.campaign_list import Listing
@@ -55,8 +56,7 @@ class Library:
         self._tables: dict[str, Table] = {}
         self._asked: dict[str, float] = {}
         self._opening = Lock()
-        self.helper: Callable[[str], None] | None = None
-        """Opens a campaign in another process, which leaves snapshots for this one."""
+        self.helper: Helper | None = None
         self.clear_abandoned()
 
     @staticmethod

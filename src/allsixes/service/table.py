@@ -1,16 +1,9 @@
 """One open campaign, and the one path by which anything is written to it."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
-from threading import Lock
-from typing import TypeVar
-
-from sqlalchemy import Connection
 
 from allsixes.campaign.decision import decide
 from allsixes.campaign.entry import Entry
@@ -19,43 +12,31 @@ from allsixes.campaign.seat_commands import AddSeat
 from allsixes.campaign.state import GM, Knowledge
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.dice import Dice, RewindableDice, SystemDice
-from allsixes.errors import Error, GameMissing, NotFound
+from allsixes.errors import GameMissing
 from allsixes.games import catalog
 from allsixes.games.cast import CharacterSeated
 from allsixes.games.command import Command
 from allsixes.messages import msg
 from allsixes.service.draft import Draft
-from allsixes.service.past import Past
-from allsixes.service.replay import Replay
+from allsixes.service.open_log import Helper, OpenLog
 from allsixes.service.writer import Writer, seated
-from allsixes.store import campaign_list, snapshots
 from allsixes.store.campaign_list import Listing
-from allsixes.store.database import Database, Notice
-from allsixes.store.direct import Driver
-from allsixes.store.haste import WouldWait, about_to_wait, in_haste
+from allsixes.store.database import Database
+from allsixes.store.haste import WouldWait, in_haste
 from allsixes.store.log import Log
 from allsixes.store.pictures import Picture
 
-__all__ = ["LONG", "Sent", "Table", "WouldWait", "in_haste"]
+__all__ = ["Sent", "Table", "WouldWait", "in_haste"]
 
-T = TypeVar("T")
 Sent = tuple[Entry, View]
 
-LONG = 1_000
-"""Entries. A server leaves the folding of more than this to another process."""
-_BRIEF = 0.02
-"""Seconds."""
-_TRIES = 3
 _HISTORY_PAGE = 500
 
 
 class Table:
     """Safe to share between threads, and beside other processes."""
 
-    def __init__(
-        self, database: Database, listing: Listing, helper: Callable[[str], None] | None = None
-    ) -> None:
-        """`helper` is asked to store snapshots, in place of a long fold in this process."""
+    def __init__(self, database: Database, listing: Listing, helper: Helper | None = None) -> None:
         self.id = listing.id
         self.name = listing.name
         try:
@@ -68,16 +49,11 @@ class Table:
                     cause=error.message,
                 )
             ) from None
-        self._database = database
-        self._helper = helper
-        # Readers take turns so that a long log is folded once. They never wait for a writer:
-        # a replay is immutable, and an older one in place of a newer is only caught up again.
-        self._folding = Lock()
-        self._replay = Replay.before_play(self.game)
+        self._log = OpenLog(database, listing, self.game, helper)
 
     def open(self) -> None:
-        if not self._replay.now.number:
-            self._current()
+        if not self._log.replay.now.number:
+            self._log.current()
 
     def send(
         self,
@@ -89,7 +65,7 @@ class Table:
         pictures: Iterable[Picture] = (),
     ) -> Sent:
         """Apply a command and store it. A seat's repeated `request` gets its first answer."""
-        return self._stored(self._drafted(_sending(command, seat, request, dice), pictures))
+        return Draft(self._log, _sending(command, seat, request, dice), pictures).store()
 
     def send_all(self, commands: Sequence[Command], pictures: Iterable[Picture] = ()) -> None:
         """As the GM. If one is refused, none is stored."""
@@ -98,7 +74,7 @@ class Table:
             for command in commands:
                 writer.write(command, GM.id, None, SystemDice())
 
-        self._stored(self._drafted(work, pictures))
+        Draft(self._log, work, pictures).store()
 
     def seat_newcomer(self, name: str, first: Command | None, request: str | None) -> int:
         """A seat and its first command are stored together, so a refusal leaves no empty seat."""
@@ -115,58 +91,24 @@ class Table:
                 writer.write(first, seat, None, dice)
             return seat
 
-        return self._stored(self._drafted(work))
+        return Draft(self._log, work).store()
 
-    def draft(self, command: Command, seat: int = GM.id, request: str | None = None) -> Draft[Sent]:
+    def draft(
+        self,
+        command: Command,
+        seat: int = GM.id,
+        request: str | None = None,
+        *,
+        from_memory: bool = False,
+    ) -> Draft[Sent]:
         """The first half of `send`. It stores nothing."""
-        return self._drafted(_sending(command, seat, request))
-
-    def draft_from_memory(self, command: Command, seat: int, request: str | None) -> Draft[Sent]:
-        """It may be refused for what is out of date, or for repeating a request."""
-        draft = Draft(self.id, _sending(command, seat, request), Past(self.reading))
-        draft.decide(self._replay, assume_new=True)
-        return draft
-
-    def start_storing(self, draft: Draft[T]) -> Future[T]:
-        """In a commit that other campaigns may share."""
-        storing = self._database.commits.start(self.id, partial(self._store, draft))
-        storing.add_done_callback(lambda done: None if done.exception() else self._adopt(draft))
-        return storing
-
-    def _drafted(self, work: Callable[[Writer], T], pictures: Iterable[Picture] = ()) -> Draft[T]:
-        draft, replay = Draft(self.id, work, Past(self.reading, list(pictures))), self._current()
-        for _ in range(_TRIES):
-            began = time.monotonic()
-            draft.decide(replay)
-            # Long work mustn't be left to do again under the lock.
-            if time.monotonic() - began < _BRIEF:
-                break
-            if (replay := self._current()).now.number == draft.after:
-                break
-        return draft
-
-    def _stored(self, draft: Draft[T]) -> T:
-        if draft.writer.rows:
-            self._database.commits.run(self.id, partial(self._store, draft))
-            self._adopt(draft)
-        return draft.result
-
-    def _store(self, draft: Draft[T], connection: Connection) -> T:
-        log = Log(connection, self.id)
-        if not draft.store(log):
-            draft.store_afresh(log, self._replay.caught_up(log, self._newest(connection)).saved())
-        self._database.announce(connection, Notice(self.id, draft.writer.now.number))
-        return draft.result
-
-    def _adopt(self, draft: Draft[T]) -> None:
-        """Only once it is committed."""
-        self._replay = draft.writer.replay.saved()
+        return Draft(self._log, _sending(command, seat, request), from_memory=from_memory)
 
     def view(self, seat: int = GM.id, newest: int | None = None) -> View:
         """`newest` is the newest entry's number, if that has just been looked up."""
-        now = self._replay.now
+        now = self._log.replay.now
         if not newest or now.number != newest:
-            now = self._current().now
+            now = self._log.current().now
         return _view(now, ONLOOKER if seat == ONLOOKER.id else seated(now, seat))
 
     def view_at(self, view: View, number: int) -> View | None:
@@ -174,13 +116,13 @@ class Table:
 
         None if it isn't at hand.
         """
-        replay = self._replay
+        replay = self._log.replay
         then = next((each for each in reversed(replay.states) if each.number == number), None)
         return _view(then, view.seat) if then and replay.now.number == view.number else None
 
     @property
     def acted(self) -> Mapping[int, datetime]:
-        return self._replay.acted
+        return self._log.replay.acted
 
     def log(
         self,
@@ -194,7 +136,7 @@ class Table:
         """The newest `limit` entries in a span, as this view's seat may see them."""
         end = view.number + 1
         after, before = min(after, end), end if before is None else min(before, end)
-        seat, replay = view.seat, self._replay
+        seat, replay = view.seat, self._log.replay
         # A replay that is behind the view wouldn't know all that has been undone.
         at_hand = replay.now.number >= view.number and not commands
         page = replay.between(after, before) if at_hand else None
@@ -214,47 +156,9 @@ class Table:
             seen = (entry.seen_by(view.seat) for entry in page if entry.reaches(view.seat))
             yield from page if whole else seen
 
-    @contextmanager
-    def reading(self) -> Iterator[Log]:
+    def reading(self) -> AbstractContextManager[Log]:
         """The log as it is stored, secrets and all."""
-        with self._database.reading() as connection:
-            self._newest(connection)
-            yield Log(connection, self.id)
-
-    def _current(self) -> Replay:
-        with self._database.autocommit() as connection:
-            newest = self._newest(connection)
-        if newest and (replay := self._replay).now.number == newest:
-            return replay
-        about_to_wait()
-        with self._folding:
-            return self._caught_up(self._helper)
-
-    def _caught_up(self, helper: Callable[[str], None] | None) -> Replay:
-        # Taken before the database's moment begins, so that only a restored backup is behind it.
-        replay = self._replay
-        with self._database.reading() as connection:
-            log, newest = Log(connection, self.id), self._newest(connection)
-            replay = replay.start(log, newest)
-            behind = newest - replay.now.number
-            if not (helper and behind > LONG):
-                helper, replay = None, replay.finished(log, newest)
-        if helper:
-            helper(self.id)
-            return self._caught_up(None)
-        self._replay = replay.saved()
-        # Writers store snapshots as they go, so a longer fold means that those are of no use.
-        if behind > 2 * snapshots.EVERY and (rows := replay.snapshot_rows(self.id)):
-            with suppress(Error), self._database.writing(self.id) as connection:
-                self._newest(connection)
-                snapshots.put(connection, rows)
-        return replay.saved()
-
-    def _newest(self, connection: Connection | Driver) -> int:
-        newest = campaign_list.newest_number(connection, self.id)
-        if newest is None:
-            raise NotFound(msg("The campaign {name} has been deleted.", name=self.name))
-        return newest
+        return self._log.reading()
 
 
 def _sending(

@@ -11,7 +11,8 @@ from allsixes.campaign.undo import UndoEntry
 from allsixes.campaign.view import View
 from allsixes.errors import Error
 from allsixes.games.command import Command, GameCommand
-from allsixes.service.table import LONG, Sent, Table
+from allsixes.service.open_log import LONG
+from allsixes.service.table import Sent, Table
 from allsixes.web.background import Background
 
 
@@ -26,9 +27,9 @@ async def send(
     # These never look back through the log, and are nearly all that a table sends.
     if isinstance(command, GameCommand | Chat):
         with suppress(Error):
-            draft = table.draft_from_memory(command, seat, request)
+            draft = table.draft(command, seat, request, from_memory=True)
     draft = draft or await run_in_threadpool(table.draft, command, seat, request)
-    return await asyncio.wrap_future(table.start_storing(draft))
+    return await asyncio.wrap_future(draft.start_storing())
 
 
 def _send(table: Table, command: Command, seat: int, request: str | None) -> Entry:

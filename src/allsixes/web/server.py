@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +11,7 @@ import uvicorn
 from allsixes.errors import Error, Invalid
 from allsixes.messages import msg
 from allsixes.service.library import Library
+from allsixes.web import tuning
 from allsixes.web.addresses import Reach, lan_addresses, read_public_url
 from allsixes.web.app import create_app
 from allsixes.web.site import Site
@@ -80,10 +80,7 @@ class Server:
 
     def run(self) -> None:
         """Until Ctrl-C, or `stop` from another thread."""
-        # What is loaded by now stays for good, so collections needn't stop play to walk it.
-        gc.freeze()
-        # A collection stops every table, so the small ones are kept small and full ones rare.
-        gc.set_threshold(700, 0, 10_000)
+        tuning.prepare()
         with suppress(KeyboardInterrupt):
             asyncio.run(self._serve())
 
@@ -91,12 +88,13 @@ class Server:
         self._main.should_exit = True
 
     async def _serve(self) -> None:
-        tunnel = self.site.tunnel
+        tunnel, tidying = self.site.tunnel, asyncio.create_task(tuning.tidy())
         try:
             if tunnel and self._share:
                 await tunnel.start()
             await self._main.serve([self._socket])
         finally:
+            tidying.cancel()
             if tunnel:
                 await tunnel.stop()
             for extra, task in self._extras:
