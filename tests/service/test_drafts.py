@@ -107,9 +107,7 @@ def test_an_early_undo_lets_the_table_play_on_and_reads_old_entries_once(table, 
     assert counters(table) == counters(rival) == {"clock": 2}
 
 
-def test_long_work_gives_up_at_a_busy_table_rather_than_hold_the_lock(
-    table, rival, monkeypatch
-):
+def test_long_work_gives_up_at_a_busy_table_rather_than_hold_the_lock(table, rival, monkeypatch):
     def work(writer):
         rival.send(CHAT)
         writer.write(COIN, GM.id, None, SystemDice())

@@ -22,6 +22,7 @@ from allsixes.service.library import Library
 from allsixes.service.table import Table
 from allsixes.store import snapshots, state_format
 from allsixes.store.log import Log
+from allsixes.web.presence import Room
 from tests.random_play import EDITIONS, RandomPlay
 
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", "2")))
@@ -182,6 +183,7 @@ def test_a_state_that_is_not_plain_data_has_none():
     game = catalog.load("cogs")
     assert state_format.dumps({"odds": Fraction(1, 6)}, game) is None
     assert state_format.dumps(lambda: 1, game) is None
+    assert state_format.dumps(Room("table", None), game) is None
     assert state_format.loads(state_format.dumps({(1, 2): [b"a"]}, game), game) == {(1, 2): [b"a"]}
 
 

@@ -43,6 +43,7 @@ _UNDONE = select(entries.c.number, entries.c.target).where(
 _TARGETING = select(entries.c.target, entries.c.command, entries.c.number).where(
     _HERE, entries.c.target.between(bindparam("first"), bindparam("last"))
 )
+# untranslated: SQL
 _COLUMNS = "campaign, number, at, seat, request, command, public, target, events, seats"
 _VALUES = ":" + _COLUMNS.replace(" ", " :")
 _APPEND = Direct(f"INSERT INTO entries ({_COLUMNS}) VALUES ({_VALUES})")

@@ -55,7 +55,6 @@ class Sqlite(Database):
             )
         self._wiped: int | None = None
         """How many deletions are known to have left the disk. None until the file is ours."""
-        self._next_wipe = 0.0
         self._turn = Lock()
         self._writer: Connection | None = None
         self._idle: deque[sqlite3.Connection] = deque(maxlen=_KEPT_OPEN)
@@ -115,7 +114,6 @@ class Sqlite(Database):
     def forget(self, connection: Connection) -> None:
         ((deletions,),) = _DELETIONS.run(connection).fetchall()
         connection.exec_driver_sql(f"PRAGMA user_version = {deletions + 1}")
-        self._next_wipe = 0.0
 
     def faults(self) -> list[str]:
         with self.reading() as connection:
@@ -153,6 +151,7 @@ class Sqlite(Database):
                 try:
                     _BEGIN_WRITING.run(connection)
                     yield connection
+                    ((deletions,),) = _DELETIONS.run(connection).fetchall()
                     connection.commit()
                     # SQLAlchemy commits only if one of the statements was its own.
                     connection.connection.commit()
@@ -162,15 +161,14 @@ class Sqlite(Database):
                 self._writer = connection
         finally:
             self._turn.release()
-        if time.monotonic() > self._next_wipe:
-            self._next_wipe = time.monotonic() + _POLL
+        if deletions != self._wiped:
             self._wipe()
 
     def _wipe(self) -> None:
         """Empty the write-ahead log, if it may hold a deleted campaign.
 
         A read that is under way prevents that, and waiting for it would hold up every writer.
-        So every program tries again after its transactions, until it succeeds.
+        So every program tries again after each of its transactions, until it succeeds.
         """
         if self._wiped is None:
             return

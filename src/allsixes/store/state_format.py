@@ -87,6 +87,9 @@ def _class(game: str, module: str, name: str) -> Any:
         raise pickle.PicklingError(name)
     if not (is_dataclass(found) or issubclass(found, Enum) or hasattr(found, "_fields")):
         raise pickle.PicklingError(name)
+    # Such a record may be more than its fields.
+    if is_dataclass(found) and (hasattr(found, "__post_init__") or "__eq__" not in vars(found)):
+        raise pickle.PicklingError(name)
     return found
 
 
