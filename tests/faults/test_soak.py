@@ -1,5 +1,6 @@
 """A short run of `benchmarks.soak`."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -17,7 +18,9 @@ def forker():
 
 
 def test_every_answered_command_outlives_kills_among_shared_commits(forker, db, migrated):
-    club, commands = soak(forker, db, kills=10)
+    # On a thread of its own, since Playwright may have left a loop running on this one.
+    with ThreadPoolExecutor(1) as thread:
+        club, commands = thread.submit(soak, forker, db, kills=10).result()
 
     # The same audit notices when the database and the clients disagree.
     stored = next(each for each in commands if not each.refusable)

@@ -1,5 +1,6 @@
 """Commands are decided with no lock held, so another writer may always get in first."""
 
+import asyncio
 import itertools
 from contextlib import closing
 
@@ -15,6 +16,7 @@ from allsixes.service.draft import Draft
 from allsixes.service.library import Library
 from allsixes.service.past import Past
 from allsixes.store.log import Log
+from tests.loops import awaited
 
 COIN = read_command("counter", {"name": "coins", "add": 1})
 CHAT = read_command("chat", {"text": "hm"})
@@ -38,6 +40,13 @@ def rival(table):
         yield library.table(table.id)
 
 
+def together(*drafts):
+    async def storing():
+        return await asyncio.gather(*(each.store_together() for each in drafts))
+
+    return [entry for entry, _ in awaited(storing())]
+
+
 def counters(table):
     return {each["name"]: each["value"] for each in table.view().counters_report(None)}
 
@@ -46,7 +55,7 @@ def test_one_that_is_overtaken_is_decided_again_with_the_same_dice(table, rival)
     coin, roll = table.draft(COIN), table.draft(read_command("roll", {"expression": "9d100+4dF"}))
     thrown = roll.result[0].events
     rival.send(COIN)
-    storing = [each.start_storing().result(30)[0] for each in (coin, roll)]
+    storing = together(coin) + together(roll)
     assert [entry.number for entry in storing] == [3, 4]
     assert storing[1].events == thrown
     assert counters(table) == counters(rival) == {"coins": 2}
@@ -57,19 +66,19 @@ def test_one_that_is_overtaken_can_be_refused(table, rival):
     undo = table.draft(UndoEntry(entry=2))
     rival.send(COIN)
     with pytest.raises(Illegal, match="depends on it"):
-        undo.start_storing().result(30)
+        together(undo)
     assert counters(table) == {"coins": 2}
 
 
 def test_a_repeated_request_that_was_taken_for_new_gets_its_first_answer(table):
     first, _ = table.send(COIN, request="once")
-    again = table.draft(COIN, GM.id, "once", from_memory=True).start_storing()
-    assert (again.result(30)[0], counters(table)) == (first, {"coins": 1})
+    again = table.draft(COIN, GM.id, "once", from_memory=True)
+    assert (together(again), counters(table)) == ([first], {"coins": 1})
 
 
 def test_many_drafts_of_one_moment_are_each_stored_once(table):
     drafts = [table.draft(COIN, GM.id, str(n % 10), from_memory=True) for n in range(20)]
-    numbers = [each.result(30)[0].number for each in list(map(Draft.start_storing, drafts))]
+    numbers = [each.number for each in together(*drafts)]
     assert numbers[:10] == numbers[10:]
     assert (sorted(numbers[:10]), counters(table)) == ([*range(2, 12)], {"coins": 10})
 
@@ -78,7 +87,7 @@ def test_a_campaign_that_is_deleted_meanwhile_stays_deleted(library, table):
     draft = table.draft(COIN)
     library.delete(table.id)
     with pytest.raises(NotFound, match="has been deleted"):
-        draft.start_storing().result(30)
+        together(draft)
 
 
 def test_an_early_undo_lets_the_table_play_on_and_reads_old_entries_once(table, rival, monkeypatch):

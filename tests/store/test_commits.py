@@ -1,6 +1,7 @@
 """Commits that campaigns share, on both databases."""
 
 import threading
+from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
@@ -26,6 +27,16 @@ def storing(name, then=None):
     return work
 
 
+def start(database, campaign, work):
+    answer, results = Future(), []
+
+    def done(error):
+        answer.set_exception(error) if error else answer.set_result(*results)
+
+    database.commits.start(campaign, lambda connection: results.append(work(connection)), done)
+    return answer
+
+
 def stored(database):
     with database.reading() as connection:
         return set(connection.scalars(text("SELECT name FROM settings")))
@@ -38,7 +49,7 @@ def all_threads_busy(database):
     with ExitStack() as stack:
         for n, gate in enumerate(gates):
             stack.callback(gate.set)
-            database.commits.start(f"busy {n}", lambda _, g=gate: (arrived.release(), g.wait(30)))
+            start(database, f"busy {n}", lambda _, g=gate: (arrived.release(), g.wait(30)))
             assert arrived.acquire(timeout=30)
         yield gates[0].set
 
@@ -49,7 +60,7 @@ def test_a_failure_in_a_shared_commit_leaves_nothing_and_harms_no_other(database
     works = [storing("a"), storing("b", Illegal("No")), storing("a"), storing("c", KeyError())]
     with all_threads_busy(database) as let_go:
         first, refused, clashing, broken, last = (
-            database.commits.start(str(n), work) for n, work in enumerate([*works, storing("d")])
+            start(database, str(n), work) for n, work in enumerate([*works, storing("d")])
         )
         let_go()
         assert (first.result(30), last.result(30), len(commits)) == ("a", "d", 1)
@@ -62,9 +73,9 @@ def test_a_failure_in_a_shared_commit_leaves_nothing_and_harms_no_other(database
 def test_nothing_is_answered_before_it_is_committed(database):
     seen = []
     with all_threads_busy(database) as let_go:
-        first = database.commits.start("one", storing("a"))
+        first = start(database, "one", storing("a"))
         first.add_done_callback(lambda _: seen.append(stored(database)))
-        last = database.commits.start("two", storing("b"))
+        last = start(database, "two", storing("b"))
         let_go()
         last.result(30)
     assert seen == [{"a", "b"}]
@@ -76,8 +87,8 @@ def test_when_the_transaction_is_lost_nobody_is_told_that_theirs_was_stored(data
         raise StorageError("The disk is full")
 
     with all_threads_busy(database) as let_go:
-        answers = [database.commits.start("one", work) for work in (storing("a"), lose)]
-        later = database.commits.start("two", storing("b"))
+        answers = [start(database, "one", work) for work in (storing("a"), lose)]
+        later = start(database, "two", storing("b"))
         let_go()
         assert [str(each.exception(30)) for each in answers] == ["The disk is full"] * 2
     assert (later.result(30), stored(database)) == ("b", {"b"})
@@ -87,8 +98,8 @@ def test_when_the_transaction_is_lost_nobody_is_told_that_theirs_was_stored(data
 def test_a_campaign_that_another_server_has_locked_holds_up_no_other(database):
     with closing(Library()) as other, all_threads_busy(database) as let_go:
         with other.database.writing("held"):
-            held = database.commits.start("held", storing("a"))
-            free = database.commits.start("free", storing("b"))
+            held = start(database, "held", storing("a"))
+            free = start(database, "free", storing("b"))
             let_go()
             assert (free.result(30), held.done()) == ("b", False)
         assert held.result(30) == "a"
@@ -100,6 +111,6 @@ def test_a_queue_behind_a_lock_gives_up_together(either_db, migrated, monkeypatc
         writing = database.writing
         monkeypatch.setattr(database, "writing", lambda id_: tries.append(id_) or writing(id_))
         with other.database.writing("held"):
-            answers = [database.commits.start("held", storing(str(n))) for n in range(60)]
+            answers = [start(database, "held", storing(str(n))) for n in range(60)]
             assert all(isinstance(each.exception(30), Locked) for each in answers)
     assert len(tries) < 30

@@ -1,9 +1,9 @@
 """The write path. Work is decided first, and the write lock is held only to store it."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
@@ -47,23 +47,37 @@ class Draft(Generic[T]):
             if not self._writer.rows:
                 return self.result
             store = self._store if self._took < BRIEF else self._store_if_next
-            if self._log.database.commits.run(self._log.campaign, store):
-                return self._adopted()
+            with self._log.database.writing(self._log.campaign) as connection:
+                stored = store(connection)
+            if stored:
+                self._adopt()
+                return self.result
             self._decide(self._log.current())
         raise Illegal(
             msg("The table kept playing while that was worked out. Try again at a quiet moment.")
         )
 
-    def start_storing(self) -> Future[T]:
+    def store_together(self) -> asyncio.Future[T]:
         """In a commit that other campaigns may share. It is for brief work."""
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
 
-        def store(connection: Connection) -> T:
-            self._store(connection)
-            return self.result
+        def give(error: Exception | None) -> None:
+            if answer.cancelled():
+                return
+            if error:
+                answer.set_exception(error)
+            else:
+                answer.set_result(self.result)
 
-        storing = self._log.database.commits.start(self._log.campaign, store)
-        storing.add_done_callback(lambda done: done.exception() or self._adopted())
-        return storing
+        def done(error: Exception | None) -> None:
+            if not error:
+                self._adopt()
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(give, error)
+
+        self._log.database.commits.start(self._log.campaign, self._store, done)
+        return answer
 
     def _decide(self, replay: Replay, *, assume_new: bool = False) -> None:
         began, campaign = time.thread_time(), self._log.campaign
@@ -94,7 +108,6 @@ class Draft(Generic[T]):
         self._log.database.announce(connection, Notice(campaign, self._writer.now.number))
         return True
 
-    def _adopted(self) -> T:
+    def _adopt(self) -> None:
         """Only once it is committed."""
         self._log.replay = self._writer.replay.saved()
-        return self.result

@@ -191,9 +191,7 @@ class Library:
 
     def table(self, campaign: str) -> Table:
         """The campaign with this id."""
-        with self._opening:
-            table = self._tables.get(campaign)
-        if table is None:
+        if (table := self._tables.get(campaign)) is None:
             with self.database.reading() as connection:
                 listing = campaign_list.listing(connection, campaign)
             if listing is None:

@@ -101,9 +101,10 @@ class Replay:
 
     def between(self, after: int, before: int) -> list[Entry] | None:
         """None if the earliest of those entries isn't at hand."""
-        if after < self.now.number - len(self.latest):
+        skipped = self.states[-1].number - len(self.latest)
+        if after < skipped:
             return None
-        return [entry for entry in self.latest if after < entry.number < before]
+        return list(self.latest[after - skipped : max(before - skipped - 1, 0)])
 
 
 def _after(state: Knowledge, entry: Entry, *, undone: bool) -> Knowledge:

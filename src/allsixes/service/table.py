@@ -144,7 +144,7 @@ class Table:
             with self.reading() as log:
                 most = min(limit, end)
                 page = log.page(most, after=after, before=before, seat=seat, commands=commands)
-        seen = [entry.seen_by(seat) for entry in page if entry.reaches(seat)]
+        seen = [e if e.for_all else e.seen_by(seat) for e in page if e.for_all or e.reaches(seat)]
         return seen[max(len(seen) - limit, 0) :]
 
     def history(self, view: View, *, whole: bool = False) -> Iterator[Entry]:

@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
@@ -15,8 +14,6 @@ from allsixes.store.direct import Direct
 
 if TYPE_CHECKING:
     from allsixes.store.database import Database
-
-T = TypeVar("T")
 
 _MOST_SHARING = 32
 """PostgreSQL slows down at 64 savepoints in a transaction."""
@@ -26,17 +23,17 @@ _SAVE, _GO_BACK = Direct("SAVEPOINT job"), Direct("ROLLBACK TO SAVEPOINT job")
 @dataclass(slots=True)
 class _Job:
     campaign: str
-    work: Callable[[Connection], Any]
-    asked: float = field(default_factory=time.monotonic)
-    answer: Future[Any] = field(default_factory=Future)
-    result: Any = None
-    error: BaseException | None = None
+    work: Callable[[Connection], object]
+    done: Callable[[Exception | None], object]
+    asked: float
+    error: Exception | None = None
 
 
 class Commits:
     """Work is done under its campaign's write lock, and is answered once it has been synced.
 
-    Work that raises leaves nothing behind, and the rest of its commit goes ahead.
+    Whichever has the lock takes along what is waiting. Work that raises leaves nothing behind,
+    and the rest of its commit goes ahead.
     """
 
     def __init__(self, database: "Database") -> None:
@@ -44,22 +41,17 @@ class Commits:
         self._waiting: SimpleQueue[_Job | None] = SimpleQueue()
         self._threads: list[Thread] = []
 
-    def run(self, campaign: str, work: Callable[[Connection], T]) -> T:
-        """On this thread."""
-        job = _Job(campaign, work)
-        self._commit(job)
-        result: T = job.answer.result()
-        return result
-
-    def start(self, campaign: str, work: Callable[[Connection], T]) -> Future[T]:
-        """On another thread, with whatever else is waiting by the time that it has the lock."""
-        job = _Job(campaign, work)
-        job.answer.set_running_or_notify_cancel()
-        self._waiting.put(job)
+    def start(
+        self,
+        campaign: str,
+        work: Callable[[Connection], object],
+        done: Callable[[Exception | None], object],
+    ) -> None:
+        """Both are called on another thread. `done` is given whatever kept it from being stored."""
+        self._waiting.put(_Job(campaign, work, done, time.monotonic()))
         while len(self._threads) < self._database.writers:
             self._threads.append(thread := Thread(target=self._keep_committing, daemon=True))
             thread.start()
-        return job.answer
 
     def close(self) -> None:
         """Once all that was started is done."""
@@ -72,7 +64,7 @@ class Commits:
     def _keep_committing(self) -> None:
         while job := self._waiting.get():
             if time.monotonic() - job.asked > self._database.lock_wait:
-                job.answer.set_exception(self._database.too_busy())
+                job.done(self._database.too_busy())
             else:
                 self._commit(job)
             del job  # Or an idle thread would keep a campaign in memory.
@@ -82,21 +74,18 @@ class Commits:
         try:
             with self._database.writing(first.campaign) as connection:
                 # It needs no savepoint: if it fails, nothing else has been taken on.
-                first.result = first.work(connection)
+                first.work(connection)
                 for job in self._taken():
                     shared.append(job)
                     if self._database.lock_at_once(connection, job.campaign):
                         self._do(job, connection)
                     else:
                         passed_over.append(shared.pop())
-        except BaseException as error:
+        except Exception as error:
             for job in shared:
                 job.error = error
         for job in shared:
-            if job.error:
-                job.answer.set_exception(job.error)
-            else:
-                job.answer.set_result(job.result)
+            job.done(job.error)
         # Each waits for its own lock, so that one busy campaign holds up no other.
         for job in passed_over:
             self._waiting.put(job)
@@ -105,7 +94,7 @@ class Commits:
         _SAVE.run(connection)
         try:
             with self._database.errors_as_refusals():
-                job.result = job.work(connection)
+                job.work(connection)
         except Exception as error:
             job.error = error
             try:
@@ -115,8 +104,8 @@ class Commits:
                 raise error from None
 
     def _taken(self) -> Iterator[_Job]:
-        with suppress(Empty):
-            for _ in range(min(self._waiting.qsize(), _MOST_SHARING)):
+        for _ in range(min(self._waiting.qsize(), _MOST_SHARING)):
+            with suppress(Empty):
                 if (job := self._waiting.get_nowait()) is None:
                     self._waiting.put(None)
                     return

@@ -13,9 +13,13 @@ def escaped(value: object) -> str:
     if type(value) is Markup:
         return value
     if type(value) is not str:
+        if type(value) is int:
+            return str(value)
         if hasattr(value, "__html__"):
             return str(value.__html__())
         value = str(value)
+    if not value:
+        return value
     text = value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace("'", "&#39;").replace('"', "&#34;")
 
@@ -25,8 +29,9 @@ class Compiler(CodeGenerator):
         for output in node.find_all(nodes.Output):
             for each in output.nodes:
                 # Or each `{{ "a" if b }}` would make an undefined value, only to print nothing.
-                if isinstance(each, nodes.CondExpr) and each.expr2 is None:
-                    each.expr2 = nodes.Const("")
+                while isinstance(each, nodes.CondExpr):
+                    each.expr2 = each.expr2 or nodes.Const("")
+                    each = each.expr2
         super().visit_Template(node, frame)
         self.writeline("from operator import call")  # untranslated: Python
         self.writeline(f"from {__name__} import escaped as escape")  # untranslated: Python

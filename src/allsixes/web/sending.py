@@ -1,6 +1,5 @@
 """Where a server decides a command: on its event loop, on a thread, or in another process."""
 
-import asyncio
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
@@ -29,7 +28,7 @@ async def send(
         with suppress(Error):
             draft = table.draft(command, seat, request, from_memory=True)
     draft = draft or await run_in_threadpool(table.draft, command, seat, request)
-    return await asyncio.wrap_future(draft.start_storing())
+    return await draft.store_together()
 
 
 def _send(table: Table, command: Command, seat: int, request: str | None) -> Entry:

@@ -131,6 +131,8 @@ class Server:
             # Even if httptools is installed, since with that there is no limit on headers.
             http="h11",
             ws_max_size=1024,
+            # A ping to each of 5,000 sockets every 20 seconds would take a twentieth of a core.
+            ws_ping_interval=45,
             ws_per_message_deflate=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=3,
