@@ -1,4 +1,4 @@
-"""What a server sets for its process, each in a process of its own."""
+"""How a server runs its process, each in a process of its own."""
 
 import subprocess
 import sys
@@ -6,42 +6,47 @@ import sys
 FILES = """
 import resource
 from allsixes.web import tuning
+
+async def serving():
+    print(resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, 900))
-tuning.prepare()
-print(resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+tuning.run(serving())
 """
 GARBAGE = """
-import asyncio, gc, sys, weakref
+import asyncio, weakref
 from allsixes.web import tuning
 
 class Ring:
-    def __init__(self, size):
-        self.own, self.bulk = self, [object() for _ in range(size)]
+    def __init__(self):
+        self.own = self
 
-async def outlasts(size):
-    ring = Ring(size)
-    gc.collect(1)
-    left, ring = weakref.ref(ring), None
+async def serving():
     await asyncio.sleep(0.05)
-    return left() is not None
+    old, young = Ring(), weakref.ref(Ring())
+    while young():
+        await asyncio.sleep(0.01)
+    old = weakref.ref(old)
+    await asyncio.sleep(0.05)
+    print(old() is not None)
+    bulk = b"x" * (3 * tuning._peak() * 1024)
+    while old():
+        await asyncio.sleep(0.01)
 
-async def main():
-    tuning.prepare()
-    tidying = asyncio.create_task(tuning.tidy(0))
-    await asyncio.sleep(0)
-    print(await outlasts(10), await outlasts(2 * sys.getallocatedblocks()))
-
-asyncio.run(main())
+tuning._TICK, tuning._COLLECTING = 0.01, 1
+tuning.run(serving())
 """
 
 
 def printed(code):
-    return subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+    # A child begins with its parent's peak of memory, and a grandchild with the shell's.
+    line = ["sh", "-c", '"$0" -c "$1"; exit $?', sys.executable, code]
+    return subprocess.check_output(line, text=True, timeout=60).strip()
 
 
 def test_it_may_open_as_many_sockets_as_the_system_allows():
     assert printed(FILES) == "900"
 
 
-def test_old_garbage_is_collected_once_memory_has_doubled():
-    assert printed(GARBAGE) == "True False"
+def test_new_garbage_is_collected_at_once_and_old_when_memory_has_doubled():
+    assert printed(GARBAGE) == "True"

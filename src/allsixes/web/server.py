@@ -80,21 +80,19 @@ class Server:
 
     def run(self) -> None:
         """Until Ctrl-C, or `stop` from another thread."""
-        tuning.prepare()
         with suppress(KeyboardInterrupt):
-            asyncio.run(self._serve())
+            tuning.run(self._serve())
 
     def stop(self) -> None:
         self._main.should_exit = True
 
     async def _serve(self) -> None:
-        tunnel, tidying = self.site.tunnel, asyncio.create_task(tuning.tidy())
+        tunnel = self.site.tunnel
         try:
             if tunnel and self._share:
                 await tunnel.start()
             await self._main.serve([self._socket])
         finally:
-            tidying.cancel()
             if tunnel:
                 await tunnel.stop()
             for extra, task in self._extras:
@@ -128,7 +126,8 @@ class Server:
             # A caller is the last address in X-Forwarded-For, which is the one that the proxy
             # wrote. Only the host's own proxy may be elsewhere, by uvicorn's FORWARDED_ALLOW_IPS.
             forwarded_allow_ips=None if self.site.reach.lasting_url else _LOOPBACK,
-            # Even if httptools is installed, since with that there is no limit on headers.
+            # Even if httptools is installed, which has no limit on headers, and loses the body of
+            # a request that offers to upgrade to HTTP/2.
             http="h11",
             ws_max_size=1024,
             # A ping to each of 5,000 sockets every 20 seconds would take a twentieth of a core.
