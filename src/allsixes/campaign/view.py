@@ -22,7 +22,6 @@ from allsixes.games.card import Card
 from allsixes.games.cast import Member, Roster
 from allsixes.games.command import Command, GameCommand, Request
 from allsixes.games.context import Context
-from allsixes.games.event import Who
 from allsixes.games.inputs import Choice, Lookup, Parameter
 from allsixes.games.odds import Forecast
 from allsixes.games.pending import Pending
@@ -69,8 +68,8 @@ class View:
     def takes_part(self, entry: Entry) -> bool:
         if entry.seat == self.seat.id:
             return True
-        touched = entry.touches()
-        return any(Who(character, "").key in touched for character in self.characters)
+        cast = self.campaign.cast
+        return not entry.touches().isdisjoint([cast[each].who.key for each in self.characters])
 
     @property
     def pending(self) -> list[Pending]:

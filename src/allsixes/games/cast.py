@@ -27,7 +27,7 @@ class Member:
     portrait: str = ""
     """A stored picture's digest."""
 
-    @property
+    @cached_property
     def who(self) -> Who:
         return Who(self.id, self.name)
 

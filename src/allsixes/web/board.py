@@ -32,7 +32,8 @@ def board(visit: Visit, view: View) -> list[Part]:
     cast, counters, story = campaign.cast, campaign.counters, campaign.story
     # All players have the same, but for the story.
     game = campaign.game, campaign.play, cast, story.nudges
-    waiting, acted = kept(gm, game, pressing, *game), table.acted if gm else _NOBODY
+    waiting = kept(gm, game, pressing, *game)
+    acted = kept(gm, (table.acted,), _to_the_minute, table.acted) if gm else _NOBODY
     rows = cast, counters, waiting
     everyone = campaign.play, campaign.seats, *rows, here, acted
     parts = [
@@ -47,6 +48,11 @@ def board(visit: Visit, view: View) -> list[Part]:
         read = cast, counters, story, campaign.real_dice, *_share(campaign, view.characters)
         parts += kept(seat.id, read, _own, view)
     return parts
+
+
+def _to_the_minute(acted: Mapping[int, datetime]) -> Mapping[int, datetime]:
+    """Pages say no more than that. Rounded up, someone who has just acted did so "just now"."""
+    return {seat: at.replace(second=59, microsecond=0) for seat, at in acted.items()}
 
 
 def _share(campaign: Campaign, characters: Iterable[int]) -> list[object]:

@@ -20,6 +20,8 @@ class Throw:
 
     @property
     def showing(self) -> tuple[int, ...]:
+        if not self.fumbled:
+            return self.dice
         return tuple(1 if at in self.fumbled else face for at, face in enumerate(self.dice, 1))
 
     @property
