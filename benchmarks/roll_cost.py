@@ -16,8 +16,8 @@ from benchmarks.usage import processor_seconds
 from benchmarks.versions import today
 
 LIMIT = 2.5
-TABLES = 300
-# Sockets are pinged every 20 seconds. With these turns, each side is charged for one ping in two.
+TABLES = 1_000
+# Each side is charged for the pings of its sockets only while it is its turn.
 TURNS, SECONDS = 5, 4.0
 
 

@@ -65,13 +65,17 @@ class Screen:
         cookie = f"allsixes_seat_{table['campaign']}={token}"
         self.headers = {"cookie": cookie, "origin": url}
         self.posting = self.headers | FETCH | {"content-type": "application/x-www-form-urlencoded"}
-        self.numbers, self.times = [], []
+        self.numbers, self.times, self.watching = [], [], None
 
     async def open(self, http, after):
         url = f"{self.base}/socket?after={after}"
         self.socket = await http.ws_connect(url, headers=self.headers, compress=15)
         await self.socket.receive_json()
         self.watching = asyncio.create_task(self._watch())
+
+    def stop(self):
+        if self.watching:
+            self.watching.cancel()
 
     async def _watch(self):
         async for message in self.socket:
@@ -122,6 +126,9 @@ class Players:
         return self
 
     async def __aexit__(self, *_):
+        for table in self.tables:
+            for screen in table.screens:
+                screen.stop()
         await self.http.close()
 
     async def sit(self, club):
