@@ -50,7 +50,7 @@ class Library:
     def __init__(
         self, db: str | os.PathLike[str] | None = None, lock_wait: float = LOCK_WAIT
     ) -> None:
-        self.place, self.lock_wait = location.locate(db), lock_wait
+        self.place = location.locate(db)
         """For opening it again in another process. A URL may hold a password."""
         self.database = location.open_database(self.place, lock_wait)
         self._tables: dict[str, Table] = {}

@@ -75,6 +75,7 @@ class Sqlite(Database):
         self._wiped = 0
 
     def close(self) -> None:
+        # First, since its thread uses the writer's connection.
         self.commits.close()
         if writer := self._writer:
             self._writer = None

@@ -35,7 +35,7 @@ class Background:
         Its arguments and its result are pickled, so whatever is large should go in a file.
         Jobs with the same `whose` take turns, which leaves room for other tables' jobs.
         """
-        place, lock_wait = self._library.place, self._library.lock_wait
+        place, lock_wait = self._library.place, self._library.database.lock_wait
         return self._processes.run(_with_library, place, lock_wait, work, args, whose=whose)
 
     def on_log(self, work: Callable[[Table, *A], T], table: Table, *args: *A) -> T:
