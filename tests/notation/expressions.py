@@ -58,7 +58,12 @@ class Pool:
 
     def __init__(self, rng, size, sides, explosions):
         self.size = size
-        self.faces = [-1, 0, 1] if sides == "F" else list(range(1, sides + 1))
+        if sides == "listed":
+            choices = rng.choice([range(5), range(-3, 4), (-40, 1, 2, 100)])
+            listed = [rng.choice(choices) for _ in range(rng.randint(2, 5))]
+            self.faces, sides = sorted(listed), f"{{{','.join(map(str, listed))}}}"
+        else:
+            self.faces = [-1, 0, 1] if sides == "F" else list(range(1, sides + 1))
         self.until = self.once = self.explodes = self.counts = self.fails = None
         self.kind, self.least, self.most, self.keep = "", -(10**9), 10**9, list
         parts = []
@@ -101,7 +106,7 @@ class Pool:
         """A die is the tuple of the values that it puts in the pool."""
         die = icepool.Die(self.faces)
         if self.until:
-            die = die.reroll(list(filter(self.until, self.faces)), depth="inf")
+            die = die.reroll(set(filter(self.until, self.faces)), depth="inf")
         # Throwing every face again changes nothing, and icepool divides by zero at it.
         if self.once and not all(map(self.once, die.outcomes())):
             die = die.reroll(list(filter(self.once, die.outcomes())), depth=1)
@@ -111,7 +116,7 @@ class Pool:
             return die.pool(self.size).expand().map(self.total, star=False)
         chains = {}
         for depth in range(DEPTH + 1):
-            (top,) = filter(self.explodes, self.faces)
+            (top,) = set(filter(self.explodes, self.faces))
             for face, ways in die.items():
                 if face != top or depth == DEPTH:
                     first, *later = [top] * depth + [face]
@@ -163,6 +168,6 @@ def expression(rng, depth, pool):
 
 def any_text(rng, explosions=0.3):
     def pool():
-        return Pool(rng, rng.randint(0, 5), rng.choice([2, 3, 4, 6, 10, "F"]), explosions)
+        return Pool(rng, rng.randint(0, 5), rng.choice([2, 3, 4, 6, 10, "F", "listed"]), explosions)
 
     return expression(rng, rng.randint(0, 3), pool)[0]

@@ -94,8 +94,9 @@ def assert_tail_rules(text, found):
         (one_pool([1, 2, 2, 3], [4, 5, "F"], 1), 40),
         (compound([1, 2], [2, 3, "F"], 0), 60),
         (compound([1], [3], 0.4), 20),
+        (one_pool([1, 2, 3], ["listed"], 0), 60),
     ],
-    ids=["pools", "exploding pools", "compound", "exploding compound"],
+    ids=["pools", "exploding pools", "compound", "exploding compound", "listed faces"],
 )
 def test_odds_are_those_of_the_real_roller(make, count):
     unexplored = []
@@ -115,21 +116,24 @@ def chances_of(die):
     return {total: Fraction(ways, die.denominator()) for total, ways in die.items() if ways}
 
 
-def test_pools_equal_icepool():
+@pytest.mark.parametrize("sides", [[2, 4, 6, 7, "F"], ["listed"]], ids=str)
+def test_pools_equal_icepool(sides):
     for seed in range(200):
-        text, found, pool = sensible(seed, one_pool(range(1, 8), [2, 4, 6, 7, "F"], 0))
+        text, found, pool = sensible(seed, one_pool(range(1, 8), sides, 0))
         assert found.chances() == chances_of(pool.by_icepool()), text
 
 
-def test_compound_rolls_equal_icepool():
+@pytest.mark.parametrize("sides", [[2, 4, 6, "F"], [4, "listed"]], ids=str)
+def test_compound_rolls_equal_icepool(sides):
     for seed in range(200):
-        text, found, peer = sensible(seed, compound([0, 1, 2, 3], [2, 4, 6, "F"], 0))
+        text, found, peer = sensible(seed, compound([0, 1, 2, 3], sides, 0))
         assert found.chances() == chances_of(peer().map(floor)), text
 
 
-def test_exploding_pools_equal_icepool_as_far_as_it_goes():
+@pytest.mark.parametrize("sides", [[3, 4, 6, "F"], ["listed"]], ids=str)
+def test_exploding_pools_equal_icepool_as_far_as_it_goes(sides):
     for seed in range(120):
-        text, found, pool = sensible(seed, one_pool([1, 2, 2, 2, 3], [3, 4, 6, "F"], 1))
+        text, found, pool = sensible(seed, one_pool([1, 2, 2, 2, 3], sides, 1))
         assert_tail_rules(text, found)
         ours, theirs = found.chances(), chances_of(pool.by_icepool())
         assert sum(max(c - theirs.get(t, 0), 0) for t, c in ours.items()) <= pool.cut, text
@@ -150,6 +154,9 @@ def test_exploding_pools_equal_icepool_as_far_as_it_goes():
             "d4+2d6-d8+d10+6d12+d20min3",
             lambda d: d(4) + 2 @ d(6) - d(8) + d(10) + 6 @ d(12) + d(20).clip(3),
         ),
+        ("40d{1,1,2,3}kh20", lambda d: icepool.Die([1, 1, 2, 3]).highest(40, 20)),
+        ("30d{-1000000,0,1000000}", lambda d: 30 @ icepool.Die([-(10**6), 0, 10**6])),
+        ("4d{0,1000,1000000}kh2", lambda d: icepool.Die([0, 1000, 10**6]).highest(4, 2)),
         ("(2d10)d6", lambda d: (2 @ d(10)) @ d(6)),
     ],
 )

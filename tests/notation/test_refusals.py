@@ -61,7 +61,7 @@ class Untouched(Dice):
         ("1d6‸.5", "whole number"),
         ("‸2.5d6", "number of dice is whole"),
         ("1d6 vs ‸3.5", "so is a target"),
-        ("2d‸{1,1,2,3}", "faces of its own"),
+        ("2d{1,1,‸x}", "Faces are whole numbers"),
         ("1d20+5‸,1d8+3", "semicolon"),
         ("6d10 ‸t7", '"t7" is another roller'),
         ("1d20 sneak ‸ADV", '"ADV" isn\'t notation'),

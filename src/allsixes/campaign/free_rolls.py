@@ -19,7 +19,8 @@ from allsixes.messages import Words, listed, msg
 from allsixes.notation.mistakes import MAX_LENGTH
 from allsixes.notation.roller import Term
 
-_FUDGE_SIDES = 3
+_UNNUMBERED = 3
+"""The sides with which a die of other faces is drawn: it gets no pips, and no name."""
 
 
 class FreeRoll(CampaignCommand):
@@ -137,7 +138,7 @@ def _drawn(term: FreeDice) -> tuple[Die, ...]:
     return tuple(
         Die(
             face,
-            term.sides or _FUDGE_SIDES,
+            term.sides or _UNNUMBERED,
             tuple(map(Mark, fates.split())),
             None if value == face else value,
         )

@@ -1,6 +1,7 @@
 """What every source of faces provides."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 
 class Dice(ABC):
@@ -11,9 +12,9 @@ class Dice(ABC):
     def throw(self, count: int, sides: int) -> list[int]:
         """The faces of `count` dice, each from 1 to `sides`."""
 
-    def throw_fudge(self, count: int) -> list[int]:
-        """The faces of `count` Fudge dice: -1, 0 or 1."""
-        return [face - 2 for face in self.throw(count, 3)]
+    def throw_listed(self, count: int, faces: Sequence[int], name: str) -> list[int]:
+        """The same for dice with these faces, lowest first. `name` is what people call one."""
+        return [faces[side - 1] for side in self.throw(count, len(faces))]
 
 
 class RewindableDice(Dice):
@@ -22,22 +23,15 @@ class RewindableDice(Dice):
     def __init__(self, dice: Dice) -> None:
         self.origin = dice.origin
         self._dice = dice
-        self._thrown: dict[int | None, list[int]] = {}
-        self._used: dict[int | None, int] = {}
+        self._thrown: dict[int, list[int]] = {}
+        self._used: dict[int, int] = {}
 
     def throw(self, count: int, sides: int) -> list[int]:
-        return self._take(count, sides)
-
-    def throw_fudge(self, count: int) -> list[int]:
-        return self._take(count, None)
+        thrown, start = self._thrown.setdefault(sides, []), self._used.get(sides, 0)
+        if (more := start + count - len(thrown)) > 0:
+            thrown += self._dice.throw(more, sides)
+        self._used[sides] = start + count
+        return thrown[start : start + count]
 
     def rewind(self) -> None:
         self._used.clear()
-
-    def _take(self, count: int, sides: int | None) -> list[int]:
-        thrown, start = self._thrown.setdefault(sides, []), self._used.get(sides, 0)
-        if (more := start + count - len(thrown)) > 0:
-            dice = self._dice
-            thrown += dice.throw_fudge(more) if sides is None else dice.throw(more, sides)
-        self._used[sides] = start + count
-        return thrown[start : start + count]

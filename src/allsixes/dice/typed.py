@@ -82,10 +82,10 @@ class TypedDice(Dice):
     def throw(self, count: int, sides: int) -> list[int]:
         return self._take(count, f"d{sides}", range(1, sides + 1))
 
-    def throw_fudge(self, count: int) -> list[int]:
-        return self._take(count, "dF", range(-1, 2))
+    def throw_listed(self, count: int, faces: Sequence[int], name: str) -> list[int]:
+        return self._take(count, name, faces)
 
-    def _take(self, count: int, die: str, possible: range) -> list[int]:
+    def _take(self, count: int, die: str, possible: Sequence[int]) -> list[int]:
         faces: list[int] = []
         while len(faces) < count and (self._digits or self._faces):
             faces.append(self._next(die, possible))
@@ -95,8 +95,8 @@ class TypedDice(Dice):
         _require_few(self._used)
         return faces
 
-    def _next(self, die: str, possible: range) -> int:
-        sides = possible.stop - 1
+    def _next(self, die: str, possible: Sequence[int]) -> int:
+        sides = possible[-1]
         if sides < 10 and not self._digits and type(self._faces[0]) is _Run:
             self._run = self._faces.popleft()
             self._least_run = min(self._least_run, self._run)

@@ -2,7 +2,17 @@
 
 from allsixes.notation.arithmetic import FUNCTIONS, OPERATORS, Number
 from allsixes.notation.faces import PLAIN, clamped, window
-from allsixes.notation.syntax_tree import Call, Chain, Decimal, Group, Negated, Node, Pool, Tagged
+from allsixes.notation.syntax_tree import (
+    Call,
+    Chain,
+    Decimal,
+    Group,
+    Listed,
+    Negated,
+    Node,
+    Pool,
+    Tagged,
+)
 
 Span = tuple[Number, Number]
 
@@ -39,10 +49,13 @@ def span(node: Node) -> Span | None:
 
 def _pool(pool: Pool) -> Span | None:
     size, sides, modifiers = span(pool.size), pool.sides, pool.modifiers or PLAIN
-    most = (1, 1) if sides is None else span(sides)
-    if not (size and most) or modifiers.explosion or modifiers.reroll_until or modifiers.success:
+    if isinstance(sides, Listed):
+        ends: tuple[int, int] | None = sides.faces[0], sides.faces[-1]
+    else:
+        ends = (most := span(sides)) and (1, most[1] // 1)
+    if not (size and ends) or modifiers.explosion or modifiers.reroll_until or modifiers.success:
         return None
-    faces = clamped(-1 if sides is None else 1, modifiers), clamped(most[1] // 1, modifiers)
+    faces = clamped(ends[0], modifiers), clamped(ends[1], modifiers)
     fewest, greatest = (window(each // 1, modifiers.keeps) for each in size)
     return _step((fewest[1] - fewest[0], greatest[1] - greatest[0]), "*", faces)
 

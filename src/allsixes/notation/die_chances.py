@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from allsixes.notation.faces import clamped, explosion_tests, score
+from allsixes.notation.faces import Faces, clamped, explosion_tests, score
 from allsixes.notation.syntax_tree import Modifiers, Test
 from allsixes.probability.budget import Budget
 from allsixes.probability.explosions import Exploding, Weights, exploded
@@ -16,21 +16,20 @@ _FURTHEST_LIMIT = 2_000
 class Die:
     """The weight of each face that can stand, apart by whether it explodes."""
 
-    def __init__(self, faces: range, modifiers: Modifiers, budget: Budget) -> None:
+    def __init__(self, faces: Faces, modifiers: Modifiers, budget: Budget) -> None:
         self.modifiers, self._budget = modifiers, budget
         budget.spend(len(faces) * steps_a_face(modifiers))
         until = _passing(modifiers.reroll_until, faces)
         again = _passing(modifiers.reroll_once, faces) - until
-        explodes, clear = (
-            _passing(explosion_tests(modifiers, faces), faces),
-            len(faces) - len(until),
-        )
-        # A face stands at once, or is where the one reroll of any other lands.
-        at_once, later = (clear, len(again)) if again else (1, 0)
-        self.stopping = dict.fromkeys(faces, later + at_once)
-        self.stopping.update(dict.fromkeys(again, later))
+        explodes = _passing(explosion_tests(modifiers, faces), faces)
+        sides = Counter(faces)
         for face in until:
-            del self.stopping[face]
+            del sides[face]
+        # A face stands at once, or is where the one reroll of any other lands.
+        clear, later = sides.total(), sum(sides[face] for face in again)
+        at_once = clear if again else 1
+        self.stopping = {face: each * (later + at_once) for face, each in sides.items()}
+        self.stopping.update({face: sides[face] * later for face in again})
         self.denominator = clear * at_once
         self.exploding = {face: self.stopping.pop(face) for face in sorted(explodes - until)}
 
@@ -89,5 +88,5 @@ def steps_a_face(modifiers: Modifiers) -> int:
     return 42 + 12 * len(tests + modifiers.clamps)
 
 
-def _passing(tests: tuple[Test, ...], faces: range) -> set[int]:
+def _passing(tests: tuple[Test, ...], faces: Faces) -> set[int]:
     return {face for test in tests for face in test.among(faces)}

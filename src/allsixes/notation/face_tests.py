@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from allsixes.messages import Message, msg
-from allsixes.notation.faces import PLAIN, clamped
+from allsixes.notation.faces import PLAIN, Faces, clamped
 from allsixes.notation.printer import unparse
 from allsixes.notation.scanner import Scanner
 from allsixes.notation.syntax_tree import Modifiers, Pool, Test
@@ -12,7 +12,7 @@ from allsixes.notation.syntax_tree import Modifiers, Pool, Test
 _ENDLESS = 10**19
 
 
-def refuse_pointless(scanner: Scanner, pool: Pool, faces: range, start: int, at: int) -> None:
+def refuse_pointless(scanner: Scanner, pool: Pool, faces: Faces, start: int, at: int) -> None:
     """The pool was read from `start`, and its modifiers from `at`."""
     modifiers = pool.modifiers
     assert modifiers
@@ -94,9 +94,11 @@ def _respelled(
     return scanner.edited((start, scanner.at, before + dice + after))
 
 
-def _values(faces: range, modifiers: Modifiers) -> range:
-    """From the least to the most that one die can be worth."""
-    least, most = faces.start - (modifiers.explosion == "!p"), faces[-1]
+def _values(faces: Faces, modifiers: Modifiers) -> Faces:
+    """What one die can be worth, or at least from the least of that to the most."""
+    if not (isinstance(faces, range) or modifiers.explosion in ("!!", "!p")):
+        return tuple(clamped(face, modifiers) for face in faces)
+    least, most = faces[0] - (modifiers.explosion == "!p"), faces[-1]
     if modifiers.explosion == "!!":
         least, most = -_ENDLESS if least < 0 else least, _ENDLESS
     return range(clamped(least, modifiers), clamped(most, modifiers) + 1)

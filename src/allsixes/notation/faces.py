@@ -1,6 +1,6 @@
 """What a pool's modifiers mean for one die. The roller and the odds both go by this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from allsixes.errors import Invalid, OverLimit
 from allsixes.messages import msg
@@ -11,15 +11,17 @@ from allsixes.notation.mistakes import (
     TOO_MANY_DICE,
     TOO_MANY_THROWS,
 )
-from allsixes.notation.syntax_tree import Keep, Modifiers, Test
+from allsixes.notation.syntax_tree import Keep, Listed, Modifiers, Test
 
-FUDGE = range(-1, 2)
+Faces = Sequence[int]
+"""Those of one die, from the lowest. A range has quicker methods."""
+
 PLAIN = Modifiers()
 
 
-def faces_of(sides: int | None) -> range:
-    if sides is None:
-        return FUDGE
+def faces_of(sides: int | Listed) -> Faces:
+    if not isinstance(sides, int):
+        return sides.faces
     if sides < 1:
         raise Invalid(msg("A die needs at least 1 side, not {sides}.", sides=sides))
     if sides > MAX_SIDES:
@@ -35,7 +37,7 @@ def check_size(size: int) -> int:
     return size
 
 
-def explosion_tests(modifiers: Modifiers, faces: range) -> tuple[Test, ...]:
+def explosion_tests(modifiers: Modifiers, faces: Faces) -> tuple[Test, ...]:
     return tuple(test or Test("=", faces[-1]) for test in modifiers.explode_on)
 
 
@@ -43,7 +45,7 @@ def passes(tests: Iterable[Test], face: int) -> bool:
     return any(test.holds(face) for test in tests)
 
 
-def likely_throws(size: int, faces: range, modifiers: Modifiers) -> float:
+def likely_throws(size: int, faces: Faces, modifiers: Modifiers) -> float:
     """How many dice this pool throws on average. Refuses one that can't end, or hardly would."""
     until, once = modifiers.reroll_until, modifiers.reroll_once
     if not (until or once or modifiers.explosion):
@@ -94,11 +96,13 @@ def window(size: int, keeps: tuple[Keep, ...]) -> tuple[int, int]:
     return start, stop
 
 
-def _passing(tests: tuple[Test, ...], faces: range) -> int:
+def _passing(tests: tuple[Test, ...], faces: Faces) -> int:
     if len(tests) < 2:
         return len(tests[0].among(faces)) if tests else 0
+    if not isinstance(faces, range):
+        return sum(passes(tests, face) for face in faces)
     total, reached = 0, faces.start
-    for start, stop in sorted((span.start, span.stop) for t in tests if (span := t.among(faces))):
+    for start, stop in sorted((span[0], span[-1] + 1) for t in tests if (span := t.among(faces))):
         total += max(stop - max(start, reached), 0)
         reached = max(reached, stop)
     return total

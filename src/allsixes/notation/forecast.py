@@ -11,7 +11,7 @@ from math import log2
 from typing import NamedTuple
 
 from allsixes.notation.die_chances import steps_a_face
-from allsixes.notation.faces import FUDGE, PLAIN, window
+from allsixes.notation.faces import PLAIN, Faces, window
 from allsixes.notation.mistakes import MAX_DICE, MAX_SIDES
 from allsixes.notation.odds_engine import rounded_early
 from allsixes.notation.syntax_tree import (
@@ -21,6 +21,7 @@ from allsixes.notation.syntax_tree import (
     Decimal,
     Expression,
     Group,
+    Listed,
     Modifiers,
     Negated,
     Node,
@@ -151,10 +152,13 @@ class Forecast:
     def _pool(self, pool: Pool) -> Outline:
         modifiers, budget = pool.modifiers or PLAIN, self._budget
         sizes = self.total(pool.size)
-        sides = Outline() if pool.sides is None else self.total(pool.sides)
-        faces = FUDGE if pool.sides is None else range(1, min(sides.most or 1, MAX_SIDES) + 1)
+        if isinstance(pool.sides, Listed):
+            sides, faces = Outline(), pool.sides.faces
+        else:
+            sides = self.total(pool.sides)
+            faces = range(1, min(sides.most or 1, MAX_SIDES) + 1)
         largest = _thrown(min(sizes.most, MAX_DICE), faces, modifiers)
-        if isinstance(pool.size, int) and isinstance(pool.sides, int | None):
+        if isinstance(pool.size, int) and isinstance(pool.sides, int | Listed):
             if pool.size and not modifiers.explosion:
                 worked = any(modifiers._replace(keeps=(), order=""))
                 budget.spend(len(faces) * steps_a_face(modifiers) * worked)
@@ -179,11 +183,14 @@ class Forecast:
         return Outline(bits=sum(p.bits for p in parts), whole=all(p.whole for p in parts))
 
 
-def _thrown(size: int, faces: range, modifiers: Modifiers) -> Outline:
+def _thrown(size: int, faces: Faces, modifiers: Modifiers) -> Outline:
     if modifiers.reroll_until or modifiers.clamps or modifiers.success or not size:
         return Outline(whole=True)
-    sides = faces.stop - faces.start
+    sides = len(faces)
     bits, (start, stop) = size * log2(sides), window(size, modifiers.keeps)
+    if not isinstance(faces, range):
+        totals = (stop - start) * (len(set(faces)) - 1) + 1
+        return Outline(whole=True) if modifiers.explosion else Outline(totals, bits, whole=True)
     if not modifiers.explosion:
         return Outline.of(range((stop - start) * faces[0], (stop - start) * faces[-1] + 1), bits)
     if modifiers.keeps or modifiers.reroll_once or any(modifiers.explode_on) or sides < 4:

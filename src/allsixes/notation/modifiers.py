@@ -6,7 +6,7 @@ from typing import Any
 from allsixes.messages import joined, msg
 from allsixes.notation.labels import refuse_notation
 from allsixes.notation.scanner import Scanner
-from allsixes.notation.syntax_tree import Keep, Modifiers, Test
+from allsixes.notation.syntax_tree import Keep, Listed, Modifiers, Sides, Test
 
 _SIGN = r"[<>=]=?"
 # Other rollers' df, sf and k>3 must not fall apart into two of ours.
@@ -23,8 +23,8 @@ STARTS = frozenset(" kdpm!ercfs<>=-")
 """The characters at which a modifier may begin."""
 
 
-def read_modifiers(scanner: Scanner, size: int | None, lowest: int) -> Modifiers | None:
-    """`size` is the number of dice if it is known yet, and `lowest` their lowest face."""
+def read_modifiers(scanner: Scanner, size: int | None, sides: Sides) -> Modifiers | None:
+    """`size` is the number of dice, if it is known yet."""
     found: dict[str, Any] = {}
     for match in (matches := take_modifiers(scanner)):
         if how := match["keep"]:
@@ -39,7 +39,7 @@ def read_modifiers(scanner: Scanner, size: int | None, lowest: int) -> Modifiers
         elif match["sort"]:
             found["order"] = "sd" if match["sort"] == "sd" else "sa"
         else:
-            _add_tested(scanner, match, lowest, found)
+            _add_tested(scanner, match, sides, found)
     if "failure" in found and "success" not in found:
         refuse_other_readings(scanner)
         failure = next(match for match in matches if match["tested"] in ("f", "df"))
@@ -93,7 +93,10 @@ def _run(text: str, at: int) -> list[re.Match[str]]:
     return matches
 
 
-def _add_tested(scanner: Scanner, match: re.Match[str], lowest: int, found: dict[str, Any]) -> None:
+def _add_tested(
+    scanner: Scanner, match: re.Match[str], sides: Sides, found: dict[str, Any]
+) -> None:
+    lowest = sides.faces[0] if isinstance(sides, Listed) else 1
     name, digits = match["tested"].strip(), match["signed"] or match["bare"]
     sign = (match["sign"] or "=").replace("==", "=")
     test = Test(sign, scanner.number(digits, match.start())) if digits else None
@@ -103,7 +106,8 @@ def _add_tested(scanner: Scanner, match: re.Match[str], lowest: int, found: dict
             once = scanner.edited((*match.span(), ""))
             raise scanner.mistake(msg("These dice are already counted."), match.start(), once)
         if test is None and name == "cs":
-            highest = scanner.edited((*match.span(), f"cs={scanner.dice[-1][0][3] or 1}"))
+            top = sides.faces[-1] if isinstance(sides, Listed) else sides
+            highest = scanner.edited((*match.span(), f"cs={top if isinstance(top, int) else 1}"))
             raise scanner.mistake(msg("Say which faces count."), match.start(), highest)
         if not name and test:
             _refuse_a_limit_on_rerolls(scanner, match, test)

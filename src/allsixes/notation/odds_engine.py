@@ -14,6 +14,7 @@ from allsixes.notation.syntax_tree import (
     Comparison,
     Decimal,
     Group,
+    Listed,
     Modifiers,
     Negated,
     Node,
@@ -75,17 +76,17 @@ class Engine:
     def _sum(self, terms: list[tuple[str, Node]]) -> Chances:
         """Plain pools share one recurrence, which is far quicker than adding them in turn."""
         plain, others = [], []
-        exploding: Counter[tuple[str, int | None, Modifiers]] = Counter()
+        exploding: Counter[tuple[str, int | Listed, Modifiers]] = Counter()
         for sign, node in terms:
             while isinstance(node, Tagged):
                 node = node.operand
             match node:
-                case Pool(int(size), int() | None as sides, modifiers) if not (
+                case Pool(int(size), int() | Listed(range()) as sides, modifiers) if not (
                     modifiers and (modifiers.explosion or modifiers.keeps)
                 ):
                     die = scoring_die(faces_of(sides), modifiers or PLAIN, self._budget)
                     plain.append((die if sign == "+" else die.negated(), size))
-                case Pool(int(size), int() | None as sides, Modifiers(keeps=()) as modifiers):
+                case Pool(int(size), int() | Listed() as sides, Modifiers(keeps=()) as modifiers):
                     exploding[sign, sides, modifiers] += size
                 case _:
                     part = self._chances(node)
@@ -109,14 +110,14 @@ class Engine:
         budget, modifiers = self._budget, pool.modifiers or PLAIN
 
         def of(size: int, each: int) -> Chances:
-            faces = faces_of(None if pool.sides is None else each)
+            faces = faces_of(pool.sides if isinstance(pool.sides, Listed) else each)
             likely_throws(check_size(size), faces, modifiers)
             return pool_chances(size, faces, modifiers, self._tail, budget)
 
         if isinstance(pool.size, int) and isinstance(pool.sides, int):
             return of(pool.size, pool.sides)
         sizes = self.total(pool.size)
-        sides = Chances.certain(0) if pool.sides is None else self.total(pool.sides)
+        sides = Chances.certain(0) if isinstance(pool.sides, Listed) else self.total(pool.sides)
         cases = len(sizes.weights) * len(sides.weights)
         if cases == 1 and not (sizes.tail or sides.tail):
             return of(int(sizes.values[0]), int(sides.values[0]))

@@ -9,7 +9,8 @@ from allsixes.notation import labels, prefixes
 from allsixes.notation.bounds import span
 from allsixes.notation.brackets import read_keeps, unclosed
 from allsixes.notation.face_tests import endless_guesses, refuse_pointless
-from allsixes.notation.faces import check_size, faces_of, likely_throws
+from allsixes.notation.faces import Faces, check_size, faces_of, likely_throws
+from allsixes.notation.listed_faces import read_listed
 from allsixes.notation.mistakes import (
     MAX_DEPTH,
     MAX_DICE,
@@ -25,15 +26,18 @@ from allsixes.notation.modifiers import STARTS, read_modifiers
 from allsixes.notation.printer import REPEAT, line_reading, within_limits
 from allsixes.notation.scanner import END, OTHER_D, Scanner
 from allsixes.notation.syntax_tree import (
+    FUDGE,
     Call,
     Chain,
     Comparison,
     Decimal,
     Expression,
     Group,
+    Listed,
     Negated,
     Node,
     Pool,
+    Sides,
     Tagged,
 )
 
@@ -226,14 +230,15 @@ class Parser(Scanner):
 
     def _pool(self, size: Node, die: re.Match[str], start: int) -> Pool:
         self.at = die.end()
-        sides: Node | None
+        sides: Sides
         if die[3]:
             sides = int(die[3]) if self.at <= MAX_DIGITS else self.number(die[3], start)
         elif die[4]:
-            sides = 100 if die[4] == "%" else None
+            sides = 100 if die[4] == "%" else FUDGE
         elif self.text[self.at] == "{":
-            self.dice += ((die, self.at),)
-            raise prefixes.own_faces(self)
+            # They are dice even if their faces are refused.
+            before, self.dice = self.dice, (*self.dice, (die, self.at))
+            sides, self.dice = read_listed(self), before
         else:
             sides, *others = self._list()
             if others:
@@ -244,7 +249,7 @@ class Parser(Scanner):
             letter != "-" or self.text[after + 1] in " hl"
         ):
             known = size if isinstance(size, int) else None
-            modifiers = read_modifiers(self, known, -1 if sides is None else 1)
+            modifiers = read_modifiers(self, known, sides)
             self.dice = (*earlier, (die, self.at))
         pool = Pool(size, sides, modifiers)
         # Keeping, clamping and sorting can't go wrong, and are common enough to skip the checks.
@@ -259,10 +264,11 @@ class Parser(Scanner):
         """The limits, for the most dice and at both ends of the sides that the pool can have."""
         size, sides, modifiers = pool
         sizes = (size,) if isinstance(size, int) else _ends(size)
-        at, throws, faces = start, 0.0, range(0)
+        at, throws = start, 0.0
+        faces: Faces = ()
         try:
             most = max(map(check_size, sizes), default=0)
-            for each in (sides,) if sides is None or isinstance(sides, int) else _ends(sides):
+            for each in (sides,) if isinstance(sides, int | Listed) else _ends(sides):
                 at = start
                 faces = faces_of(each)
                 at = modifiers_at

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from allsixes.errors import OverLimit
 from allsixes.messages import msg
-from allsixes.notation.faces import clamped, explosion_tests, passes, score, window
+from allsixes.notation.faces import Faces, clamped, explosion_tests, passes, score, window
 from allsixes.notation.mistakes import MAX_THROWS
 from allsixes.notation.syntax_tree import Modifiers
 
@@ -27,7 +27,7 @@ class Die:
         return f"{type(self).__name__}({values})"
 
 
-def total(first: list[int], faces: range, modifiers: Modifiers, draw: Draw) -> int:
+def total(first: list[int], faces: Faces, modifiers: Modifiers, draw: Draw) -> int:
     until, once, explosion, explode_on, clamps, keeps, success, _, _ = modifiers
     if until or once or explosion in ("!!", "!p"):
         return traced(first, faces, modifiers, draw)[0]
@@ -54,7 +54,7 @@ def total(first: list[int], faces: range, modifiers: Modifiers, draw: Draw) -> i
 
 
 def traced(
-    first: list[int], faces: range, modifiers: Modifiers, draw: Draw
+    first: list[int], faces: Faces, modifiers: Modifiers, draw: Draw
 ) -> tuple[int, list[Die]]:
     """The total, and every die. Under `!!` a die's value includes those that it brought."""
     chains = _thrown(first, faces, modifiers, draw)
@@ -79,7 +79,7 @@ def traced(
     return result, [die for _, _, chain in ranked for die in chain]
 
 
-def _thrown(first: list[int], faces: range, modifiers: Modifiers, draw: Draw) -> list[list[Die]]:
+def _thrown(first: list[int], faces: Faces, modifiers: Modifiers, draw: Draw) -> list[list[Die]]:
     """For each die: the faces that it replaced, itself, and under `!!` those that it brought."""
     explodes, penalty = explosion_tests(modifiers, faces), int(modifiers.explosion == "!p")
     chains: list[list[Die]] = [[] for _ in first]

@@ -53,14 +53,6 @@ def no_value(scanner: Scanner) -> Mistake:
     return scanner.mistake(problem, at, guess)
 
 
-def own_faces(scanner: Scanner) -> Mistake:
-    faces = scanner.match(r"[^}\0]*}?", scanner.at)
-    assert faces
-    plain = scanner.edited((*faces.span(), str(faces[0].count(",") + 1)))
-    problem = msg("A die can't have faces of its own. Roll a plain one, and look its face up.")
-    return scanner.mistake(problem, None, plain)
-
-
 def _repeat(scanner: Scanner, times: str, dice_at: int) -> str:
     """3 d6 would be 3d6."""
     return f"{times} {'1' * (scanner.text[dice_at] == 'd')}"

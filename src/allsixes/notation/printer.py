@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from allsixes.notation.mistakes import MAX_DEPTH, MAX_LENGTH
 from allsixes.notation.scanner import Scanner
 from allsixes.notation.syntax_tree import (
+    FUDGE,
     Call,
     Chain,
     Comparison,
@@ -13,10 +14,12 @@ from allsixes.notation.syntax_tree import (
     Expression,
     Group,
     Keep,
+    Listed,
     Modifiers,
     Negated,
     Node,
     Pool,
+    Sides,
     Tagged,
     Test,
     children,
@@ -53,8 +56,7 @@ def within_limits(text: str) -> bool:
 def unparse(node: Node) -> str:
     match node:
         case Pool(size, sides, modifiers):
-            die = "F" if sides is None else _operand(sides)
-            return f"{_operand(size)}d{die}{_modifiers(modifiers) if modifiers else ''}"
+            return f"{_operand(size)}{die_name(sides)}{_modifiers(modifiers) if modifiers else ''}"
         case Chain(first, rest):
             tighter = _rank(node) + 1
             return _within(first, tighter) + "".join(op + _within(n, tighter) for op, n in rest)
@@ -73,6 +75,12 @@ def unparse(node: Node) -> str:
         case Decimal(_, digits):
             return digits
     return str(node)
+
+
+def die_name(sides: Sides) -> str:
+    if not isinstance(sides, Listed):
+        return f"d{_operand(sides)}"
+    return "dF" if sides == FUDGE else f"d{{{','.join(map(str, sides.faces))}}}"
 
 
 def tags(node: Node) -> list[str]:

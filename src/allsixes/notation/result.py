@@ -74,10 +74,10 @@ class _ReplayedDice(Dice):
         self._faces = chain.from_iterable(drawn)
 
     def throw(self, count: int, sides: int) -> list[int]:
-        return self.throw_fudge(count)
-
-    def throw_fudge(self, count: int) -> list[int]:
         return list(islice(self._faces, count))
+
+    def throw_listed(self, count: int, faces: Sequence[int], name: str) -> list[int]:
+        return self.throw(count, len(faces))
 
 
 def roll(text: str, *, dice: Sequence[int] | None = None, seed: int | None = None) -> Roll:

@@ -10,13 +10,14 @@ from allsixes.notation.arithmetic import FUNCTIONS, OPERATORS, Number
 from allsixes.notation.faces import PLAIN, check_size, faces_of, likely_throws, window
 from allsixes.notation.mistakes import MAX_DICE, MAX_LIKELY_THROWS, TOO_MANY_DICE, TOO_MANY_THROWS
 from allsixes.notation.pools import Die
-from allsixes.notation.printer import unparse
+from allsixes.notation.printer import die_name, unparse
 from allsixes.notation.syntax_tree import (
     COMPARISONS,
     Call,
     Chain,
     Comparison,
     Group,
+    Listed,
     Negated,
     Node,
     Pool,
@@ -28,7 +29,7 @@ class Term(NamedTuple):
 
     reading: str
     sides: int | None
-    """None for Fudge dice."""
+    """None for Fudge dice, and those with faces of their own."""
     total: int
     dice: tuple[Die, ...]
 
@@ -74,28 +75,33 @@ def evaluate(node: Node, dice: Dice, drawn: Drawn, terms: list[Term] | None) -> 
 def _pool(pool: Pool, dice: Dice, drawn: Drawn, terms: list[Term] | None) -> int:
     size, sides, modifiers = pool
     modifiers = modifiers or PLAIN
-    if type(size) is int and (sides is None or type(sides) is int):
+    if type(size) is int and (type(sides) is int or type(sides) is Listed):
         faces = faces_of(sides)
     else:
         # The parser has checked what it could foresee.
         size = check_size(floor(evaluate(size, dice, drawn, terms)))
-        sides = None if sides is None else floor(evaluate(sides, dice, drawn, terms))
+        sides = sides if isinstance(sides, Listed) else floor(evaluate(sides, dice, drawn, terms))
         faces = faces_of(sides)
         check_dice_limit(drawn, size)
         likely_throws(size, faces, modifiers)
 
-    drawn.append(first := dice.throw_fudge(size) if sides is None else dice.throw(size, sides))
+    drawn.append(first := _thrown(size, sides, dice))
 
     def draw(count: int) -> list[int]:
-        fell = dice.throw_fudge(count) if sides is None else dice.throw(count, sides)
-        drawn.append(_ExtraFaces(fell))
+        drawn.append(fell := _ExtraFaces(_thrown(count, sides, dice)))
         return fell
 
     if terms is None:
         return pools.total(first, faces, modifiers, draw)
     total, each = pools.traced(first, faces, modifiers, draw)
-    terms.append(Term(unparse(pool), sides, total, tuple(each)))
+    terms.append(Term(unparse(pool), sides if isinstance(sides, int) else None, total, tuple(each)))
     return total
+
+
+def _thrown(count: int, sides: int | Listed, dice: Dice) -> list[int]:
+    if isinstance(sides, int):
+        return dice.throw(count, sides)
+    return dice.throw_listed(count, sides.faces, die_name(sides))
 
 
 def check_dice_limit(drawn: Drawn, more: int = 0) -> None:

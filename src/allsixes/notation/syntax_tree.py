@@ -1,5 +1,6 @@
 """What an expression means. Nodes are named tuples, because they are quick to import and build."""
 
+from collections.abc import Sequence
 from operator import eq, ge, gt, le, lt
 from typing import NamedTuple, TypeAlias
 
@@ -15,8 +16,10 @@ class Test(NamedTuple):
     def holds(self, value: int) -> bool:
         return bool(COMPARISONS[self.sign](value, self.number))
 
-    def among(self, faces: range) -> range:
-        """The faces that pass, without looking at each."""
+    def among(self, faces: Sequence[int]) -> Sequence[int]:
+        """The faces that pass. A range may be huge, so it is cut without looking at each."""
+        if not isinstance(faces, range):
+            return tuple(filter(self.holds, faces))
         start = self.number + (self.sign == ">") if self.sign in ("=", ">=", ">") else faces.start
         stop = self.number + (self.sign != "<") if self.sign in ("=", "<=", "<") else faces.stop
         return range(max(start, faces.start), min(stop, faces.stop))
@@ -44,10 +47,20 @@ class Modifiers(NamedTuple):
     order: str = ""
 
 
+class Listed(NamedTuple):
+    """A die that isn't numbered from 1."""
+
+    faces: Sequence[int]
+    """From the lowest, and each as often as it is on the die."""
+
+
+FUDGE = Listed(range(-1, 2))
+Sides: TypeAlias = "Node | Listed"  # untranslated: a type
+
+
 class Pool(NamedTuple):
     size: Node
-    sides: "Node | None"
-    """None for Fudge dice."""
+    sides: Sides
     modifiers: Modifiers | None = None
 
 
@@ -114,7 +127,7 @@ def _has_dice(node: Node) -> bool:
 def children(node: Node) -> tuple[Node, ...]:
     match node:
         case Pool(size, sides):
-            return (size,) if sides is None else (size, sides)
+            return (size,) if isinstance(sides, Listed) else (size, sides)
         case Chain(first, rest):
             return (first, *(operand for _, operand in rest))
         case Negated(operand) | Tagged(operand):
