@@ -132,6 +132,8 @@ async def main():
 
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     tls.load_cert_chain(FOLDER / "edge.pem", FOLDER / "edge.key")
+    # The tests' client reads on one thread as it writes on another, which a ticket can upset.
+    tls.num_tickets = 0
     edge = Edge(given.url, has_rules="ingress:" in (config or ""))
     server = await asyncio.start_server(edge.serve, "127.0.0.1", 0, ssl=tls)
     name = PLAN.get("name", f"quiet-river-{secrets.token_hex(3)}.tunnel.test")
