@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 RULES := tests/games tests/campaign tests/cli/test_cases.py tests/dice tests/probability
-BENCHMARKS := long_campaign notation notation_costs direct_sql startup refusals updates story \
-  imports neighbours roll_cost load
+BENCHMARKS := long_campaign notation notation_costs evening real_evenings direct_sql startup \
+  refusals updates story imports neighbours roll_cost load
 
 .PHONY: run play test test-rules test-browsers lint bench soak messages pins
 

@@ -98,6 +98,15 @@ class Host:
             found = self.ask("/api/v1/campaigns/{id}/search", params={"words": words}).json()
             require(len(found["entries"]) == wanted, f"{words} found {len(found['entries'])}")
 
+    def odds(self):
+        """The longest evening and the largest pools, each under two sets of house rules."""
+        for question, wanted in (
+            ("view=evening&rolls=500&using=any", "Simulated"),
+            ("pool=100&vs=100&hindering=100", "to succeed"),
+        ):
+            page = self.ask(f"/t/{{id}}/odds?{question}&rules.success_from=5").text
+            require(wanted in page, "there were no odds")
+
     def check(self):
         checked = {each["name"]: each["entries"] for each in self.type("check")["campaigns"]}
         require(checked["Long"] == self.entries, f"{checked} were checked")
@@ -167,6 +176,7 @@ WORK = {
     "reports": Host.reports,
     "previously": Host.previously,
     "search": Host.search,
+    "odds": Host.odds,
     "backup": Host.backup,
     "delete": Host.delete,
     "undo": Host.undo,

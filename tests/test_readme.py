@@ -40,7 +40,7 @@ def test_the_single_command():
     assert "to succeed" in allsixes_program(*line.split()).stdout
 
 
-@pytest.mark.parametrize("game", ["shoes", "cogs"])
+@pytest.mark.parametrize("game", ["shoes", "cogs", "odds"])
 def test_a_games_page_can_be_followed(game):
     page = (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8")
     lines = re.findall(r"^allsixes (.+?)(?:# (.*))?$", page, re.MULTILINE)
@@ -50,6 +50,11 @@ def test_a_games_page_can_be_followed(game):
     figures = re.findall(r"[\d.]+%|\d+/\d+|\+\d XP|Good news.*", "\n".join(n for _, n in lines))
     assert done.stdout
     assert [figure for figure in figures if figure not in done.stdout] == []
+
+
+def test_the_python_examples_on_the_odds_page():
+    failed, attempted = doctest.testfile(str(ROOT / "docs" / "odds.md"), module_relative=False)
+    assert (failed, attempted) == (0, 4)
 
 
 def test_the_python_example():

@@ -152,6 +152,11 @@ def percent(chance: Fraction) -> Phrase:
     return _Percent(chance)
 
 
+def decimal(number: float | Fraction) -> Phrase:
+    """To two places."""
+    return _Decimal(float(number))
+
+
 def dice_count(count: int) -> Message:
     return plural("{count:,} die", "{count:,} dice", count)
 
@@ -216,6 +221,14 @@ class _Percent(_Value):
         if tenths in (0, 1000):
             return ">99.9%" if tenths else "<0.1%"
         return f"{tenths // 10}.{tenths % 10}%"
+
+
+class _Decimal(_Value):
+    def __init__(self, number: float) -> None:
+        self.number = number
+
+    def __str__(self) -> str:
+        return f"{self.number:,.2f}"
 
 
 def _list(items: Iterable[Words], kind: Literal["and", "or"]) -> Words:

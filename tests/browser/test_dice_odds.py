@@ -32,4 +32,4 @@ def test_the_classic_edition_has_its_own_tab(evening):
     page.wait_for_url("**edition=classic")
     expect(page.locator("[aria-current=page]")).to_have_text("Classic Roll for Shoes")
     page.get_by_label("a number to beat").fill("10")
-    expect(page.locator("#answers")).to_contain_text("3 dice to beat 10: 50.0% to succeed")
+    expect(page.locator("#outcomes")).to_contain_text("3 dice to beat 10 50.0% to succeed")

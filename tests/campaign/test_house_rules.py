@@ -7,7 +7,7 @@ from allsixes.games.switches import spell
 def test_a_change_of_rules_is_told_in_words(top):
     entry = top.send("rules", rules={"start_level": 2, "ties": "twist"})
     assert top.log(top.ann)[entry]["text"] == (
-        "House rules change: a tie is a twist, and pays nothing; starting level is 2."
+        "House rules change: a tie is a twist, and pays nothing; the starting level is 2."
     )
 
 

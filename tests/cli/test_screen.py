@@ -125,7 +125,7 @@ def test_a_grid_too_wide_for_the_window_becomes_several(shoes, narrow):
     ]
     rows = narrow(shoes, "cogs odds --grid")
     titles = [row.replace("-", "").split() for row in rows if "--" in row]
-    assert titles == [["untrained", "proficient"], ["expert"]]
+    assert titles == [["Untrained", "Proficient"], ["Expert"]]
     assert [len(row.split()) for row in rows if row.startswith("7 ")] == [7, 4]
 
 
@@ -133,8 +133,8 @@ def test_a_pipe_gets_a_grid_whole(shoes):
     assert len(shoes.text("odds --grid --size 20").splitlines()) == 22
 
 
-def test_each_outcome_keeps_to_one_row(shoes, narrow):
-    assert len(narrow(shoes, "odds 5 --vs 4")) == 4
+def test_each_outcome_and_reward_keeps_to_one_row(shoes, narrow):
+    assert len(narrow(shoes, "odds 5 --vs 4")) == 1 + 3 + 3
 
 
 def test_a_wide_hand_is_drawn_in_two_rows_with_its_pairs_whole(cogs, narrow):

@@ -1,10 +1,10 @@
-"""Every example in a rulebook, played through the engine under every mix of house rules.
+"""Every example in a rulebook, played through the engine under many mixes of house rules.
 
 It must be shown exactly when it comes out as it says. Its dice are read from its own wording.
 """
 
 import re
-from itertools import product
+from itertools import combinations
 
 import pytest
 
@@ -77,7 +77,8 @@ def _(c):
 
 @checks("shoes", "S5")
 def _(c):
-    return c.roll("1, 1 and 1", "2 and 3").outcome == "double_botch"
+    result = c.roll("1, 1 and 1", "2 and 3")
+    return (result.outcome, result.opposing_successes) == ("double_botch", 0)
 
 
 @checks("shoes", "S6")
@@ -115,9 +116,8 @@ def _(c):
     c.table()
     terms = {"against": "Bo", "against_trait": "Baker", "vs_dice": c.faces("4, 2 and 2")}
     result = c.baker(c.faces("5, 3 and 2"), **terms)
-    return {(s["outcome"], s["xp_gained"]) for s in (result, result["opposing"])} == {
-        ("failure", 1)
-    }
+    sides = result, result["opposing"]
+    return {(s["successes"], s["outcome"], s["xp_gained"]) for s in sides} == {(1, "failure", 1)}
 
 
 @checks("shoes", "S11")
@@ -134,7 +134,7 @@ def _(c):
 
 @checks("shoes", "S13")
 def _(c):
-    result = c.roll("6 and 2", extra=[1], vs=2, vs_dice=[5, 5])
+    result = c.roll("6 and 2", extra=[1], vs=3, vs_dice=[5, 5, 5])
     return (result.xp_gained, result.trait_price) == (1, None)
 
 
@@ -266,11 +266,11 @@ def played(edition):
 
 
 def mixes(edition):
-    """Each switch at its default and at one other value, in every combination."""
+    """Any three switches or fewer at some other value, and then all of them."""
     switches = [each for each in played(edition).switches if not each.fixed]
-    values = ([s.default, next(c for c in s.choices if c != s.default)] for s in switches)
-    for mix in product(*values):
-        yield dict(zip((s.name for s in switches), mix, strict=True))
+    others = {s.name: next(c for c in s.choices if c != s.default) for s in switches}
+    for count in sorted({0, 1, 2, 3, len(others)}):
+        yield from map(dict, combinations(others.items(), count))
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

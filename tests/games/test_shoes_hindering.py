@@ -8,7 +8,7 @@ import pytest
 import allsixes
 from allsixes.errors import Illegal, Invalid, NotFound, OverLimit
 from allsixes.games import shoes as paper
-from allsixes.games.shoes.explorer import Explorer
+from allsixes.games.shoes.explorer import RollExplorer
 from allsixes.games.shoes.odds_question import PoolOdds
 from allsixes.games.shoes.state import State
 from tests.games.shoes_moves import change_dices, dices, duel, give_xp, roll
@@ -235,8 +235,8 @@ def test_every_question_about_odds_takes_them():
     odds = PoolOdds.read({"pool": 3, "vs": 1, "hindering": 2}).answer(State())
     assert str(odds.title) == "3 dice against 1, hindered by 2 dice"
     assert odds.outcomes == paper.odds(3, 1, hindering=2) == paper.odds(3, 3)
-    explored = Explorer.read({"pool": "3", "vs": "1", "hindering": "2", "chance": "52"}).explore(
-        State()
-    )
-    assert explored["success"] == explored["grid"][3][1] == odds.success
-    assert explored["fitting"] == (0, *wins(3, 2))
+    asked = {"pool": "3", "vs": "1", "hindering": "2", "chance": "52"}
+    outcomes, _, oppositions, grid = RollExplorer.read(asked).explore(State())
+    in_grid = next(c.value for c in grid.cells if (c.record["pool"], c.record["vs"]) == (3, 1))
+    assert outcomes.cells[0].value == in_grid == odds.success
+    assert str(oppositions.summary).endswith("0 dice of opposition, for 52.0%.")

@@ -8,60 +8,22 @@ from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
-from allsixes.dice import MoreFaces, TypedDice
 from allsixes.games import shoes as paper
 from allsixes.games.shoes import chances
+from allsixes.games.shoes.chances import Matchup
 from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
-from allsixes.games.shoes.rules import Throw, explode, fumble, judge
+from allsixes.games.shoes.rules import Throw, fumble, judge
+from tests.games.every_throw import FACES, endings, first, pool_endings
 from tests.games.shoes_moves import give_xp, roll
 
-DEPTH = 9
-"""How many explosion dice are followed. What lies deeper is counted, and bounds the error."""
 SWITCHED = [
-    HouseRules(ties=ties, gm_explodes=explodes)
-    for ties, explodes in product(("fail", "twist"), (True, False))
+    HouseRules(ties=ties, gm_explodes=explodes, success_from=face)
+    for face, ties, explodes in product((4, 2, 3, 5, 6), ("fail", "twist"), (True, False))
 ]
-FACES = range(1, 7)
 
 
-def first(*faces):
-    return Throw(faces, ("typed",))
-
-
-@cache
-def explosions(sixes):
-    """Each run of explosion dice with its chance. A 1 stands for 1 to 3, and a 4 for 4 and 5."""
-    weights = {1: Fraction(3, 6), 4: Fraction(2, 6), 6: Fraction(1, 6)}
-    chance, runs = Counter(), {}
-    open_ = [((), Fraction(1))]
-    while open_:
-        faces, weight = open_.pop()
-        try:
-            done = explode(first(*[6] * sixes), TypedDice(faces))
-        except MoreFaces:
-            if len(faces) < DEPTH:
-                open_ += [((*faces, face), weight * each) for face, each in weights.items()]
-        else:
-            runs.setdefault(done.successes, faces)
-            chance[done.successes] += weight
-    return [(runs[successes], chance[successes]) for successes in runs]
-
-
-def endings(throws, explodes=True):
-    """Finished throws with their chances, one of each kind that the verdict can tell apart."""
-    chance, kinds = Counter(), {}
-    for throw, weight in throws:
-        for faces, each in explosions(throw.showing.count(6) if explodes else 0):
-            done = explode(throw, TypedDice(faces)) if explodes else throw
-            kinds.setdefault((done.successes, done.double_botch), done)
-            chance[done.successes, done.double_botch] += weight * each
-    return [(kinds[kind], chance[kind]) for kind in kinds]
-
-
-@cache
-def pool_endings(size, explodes=True):
-    throws = [(first(*faces), Fraction(1, 6**size)) for faces in product(FACES, repeat=size)]
-    return endings(throws, explodes)
+def named(rules):
+    return f"{rules.success_from}-{rules.ties}-{rules.gm_explodes}" if rules in SWITCHED else None
 
 
 def verdicts(mine, theirs, rules):
@@ -74,19 +36,13 @@ def verdicts(mine, theirs, rules):
     return found, unseen
 
 
-def test_every_face_scores_and_explodes_like_the_one_that_stands_for_it():
-    for face, stand_in in {2: 1, 3: 1, 5: 4}.items():
-        throws = [explode(first(6), TypedDice([each])) for each in (face, stand_in)]
-        assert len({(t.successes, t.double_botch, len(t.extra)) for t in throws}) == 1
-
-
 @pytest.mark.parametrize("duel", [False, True])
-@pytest.mark.parametrize("rules", SWITCHED, ids=str)
+@pytest.mark.parametrize("rules", SWITCHED, ids=named)
 def test_odds_agree_with_every_throw_of_small_pools(rules, duel):
     for pool, vs in product(range(1, 5), range(5)):
-        theirs = pool_endings(vs, duel or rules.gm_explodes)
-        found, unseen = verdicts(pool_endings(pool), theirs, rules)
-        exact = chances.outcomes(pool, vs, rules, duel=duel)
+        theirs = pool_endings(rules, vs, duel or rules.gm_explodes)
+        found, unseen = verdicts(pool_endings(rules, pool), theirs, rules)
+        exact = chances.outcomes(Matchup(pool, vs, duel), rules)
         assert sum(exact.values()) == 1
         assert set(found) <= set(exact)
         for outcome, chance in exact.items():
@@ -104,7 +60,7 @@ def likely(throws):
 
 
 @pytest.mark.parametrize("duel", [False, True])
-@pytest.mark.parametrize("rules", SWITCHED, ids=str)
+@pytest.mark.parametrize("rules", SWITCHED, ids=named)
 def test_odds_with_hindering_dice_agree_with_every_throw(rules, duel):
     explodes = duel or rules.gm_explodes
     for pool, vs, mine, theirs in [
@@ -113,26 +69,30 @@ def test_odds_with_hindering_dice_agree_with_every_throw(rules, duel):
         *[(1, 1, 0, 2), (1, 1, 1, 1)] * duel,
     ]:
         found, unseen = verdicts(
-            likely(hindered(pool_endings(pool), pool_endings(mine, explodes))),
-            likely(hindered(pool_endings(vs, explodes), pool_endings(theirs))),
+            likely(hindered(pool_endings(rules, pool), pool_endings(rules, mine, explodes))),
+            likely(hindered(pool_endings(rules, vs, explodes), pool_endings(rules, theirs))),
             rules,
         )
-        exact = chances.outcomes(pool, vs, rules, duel=duel, hindering=mine, their_hindering=theirs)
+        exact = chances.outcomes(
+            Matchup(pool, vs, duel, hindering=mine, their_hindering=theirs), rules
+        )
         assert set(found) <= set(exact)
         for outcome, chance in exact.items():
             assert found[outcome] <= chance <= found[outcome] + unseen, (pool, vs, mine, theirs)
 
 
 @pytest.mark.parametrize("duel", [False, True])
-@pytest.mark.parametrize("rules", SWITCHED, ids=str)
+@pytest.mark.parametrize("rules", SWITCHED, ids=named)
 def test_held_odds_with_hindering_dice_agree_with_every_explosion(rules, duel):
     explodes, joining = duel or rules.gm_explodes, first(6) if duel else first()
     for own, opposing, against in product(
         [first(6, 4), first(1)], [first(5)], [first(6), first(2)]
     ):
         found, unseen = verdicts(
-            likely(hindered(endings([(own, 1)]), endings([(against, 1)], explodes))),
-            likely(hindered(endings([(opposing, 1)], explodes), endings([(joining, 1)]))),
+            likely(hindered(endings(rules, [(own, 1)]), endings(rules, [(against, 1)], explodes))),
+            likely(
+                hindered(endings(rules, [(opposing, 1)], explodes), endings(rules, [(joining, 1)]))
+            ),
             rules,
         )
         held = replace(own, hindrance=against), replace(opposing, hindrance=joining)
@@ -151,14 +111,14 @@ def test_classic_odds_with_both_sides_hindered_agree_with_every_throw(ties):
         ).outcome.value
         for a, b, c, d, e in product(FACES, repeat=5)
     )
-    exact = chances.outcomes(1, 1, rules, duel=True, hindering=2, their_hindering=1)
+    exact = chances.outcomes(Matchup(1, 1, True, hindering=2, their_hindering=1), rules)
     assert exact == {outcome: Fraction(ways, 6**5) for outcome, ways in found.items()}
 
 
 @pytest.mark.parametrize("edition", ["house", "classic"])
 def test_the_largest_hindered_duel_is_even(edition):
     rules = HouseRules(edition=edition, ties="twist")
-    exact = chances.outcomes(100, 100, rules, duel=True, hindering=100, their_hindering=100)
+    exact = chances.outcomes(Matchup(100, 100, True, hindering=100, their_hindering=100), rules)
     assert abs(exact["success"] - exact["failure"]) <= exact.get("double_botch", 0)
 
 
@@ -181,20 +141,30 @@ def test_the_largest_pools_are_exact():
 
 
 def test_switches_that_touch_no_dice_leave_the_odds_alone():
-    assert paper.odds(3, 2, rules={"fresh_xp": True, "start_level": 5}) == paper.odds(3, 2)
+    assert paper.odds(
+        3,
+        2,
+        rules={
+            "fresh_xp": True,
+            "start_level": 5,
+            "failure_xp": 3,
+            "botch_xp": 0,
+            "dices_advance": False,
+        },
+    ) == paper.odds(3, 2)
 
 
 @pytest.mark.parametrize(
-    ("rules", "duel"), [*((rules, False) for rules in SWITCHED), (SWITCHED[1], True)], ids=str
+    ("rules", "duel"), [*((rules, False) for rules in SWITCHED), (SWITCHED[1], True)], ids=named
 )
 def test_fumble_odds_are_those_of_the_best_dice_to_fumble(rules, duel):
     explodes = duel or rules.gm_explodes
     for opposing in (first(), first(4, 2), first(6), first(6, 6, 5)):
-        theirs = endings([(opposing, 1)], explodes)
+        theirs = endings(rules, [(opposing, 1)], explodes)
 
         @cache
         def failing(showing, theirs=theirs):
-            found, unseen = verdicts(endings([(first(*showing), 1)]), theirs, rules)
+            found, unseen = verdicts(endings(rules, [(first(*showing), 1)]), theirs, rules)
             return found["failure"] + found["double_botch"], unseen
 
         for faces in combinations_with_replacement((2, 6, 1, 4), 3):
@@ -224,18 +194,18 @@ def test_a_held_roll_offers_its_odds_up_to_certain_failure(shoes, sit):
     ]
 
 
-@pytest.mark.parametrize("rules", SWITCHED[:2], ids=str)
+@pytest.mark.parametrize("rules", SWITCHED[:2], ids=named)
 @pytest.mark.parametrize("pool", [1, 3, 8])
 def test_reverse_odds_find_the_nearest_opposition(pool, rules):
-    table = [chances.success(pool, vs, rules) for vs in range(40)]
+    table = [chances.success(Matchup(pool, vs), rules) for vs in range(40)]
     for percent in range(1, 101):
         wanted = Fraction(percent, 100)
-        vs = chances.opposition_for(pool, wanted, rules)
+        vs = chances.opposition_for(Matchup(pool, 0), wanted, rules)
         assert abs(table[vs] - wanted) == min(abs(chance - wanted) for chance in table)
 
 
 def test_reverse_odds_keep_to_the_largest_pool():
-    assert chances.opposition_for(3, Fraction(0), HouseRules()) == MAX_POOL
+    assert chances.opposition_for(Matchup(3, 0), Fraction(0), HouseRules()) == MAX_POOL
 
 
 def forecast(seat, command, **fields):

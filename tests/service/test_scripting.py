@@ -23,7 +23,8 @@ def campaign():
 def test_odds_are_those_of_the_command_and_nothing_is_sent(campaign):
     chances = campaign.odds("shoes.roll", character="gr", trait="cook", vs=1)
     exact = shoes.odds(2, vs=1)["success"]
-    assert chances == [{"name": "Grub (cook)", "success": str(exact), "warning": None}]
+    earned = {key: str(value) for key, value in vars(shoes.rewards(2, vs=1)).items()}
+    assert chances == [{"name": "Grub (cook)", "success": str(exact), "warning": None, **earned}]
     with pytest.raises(NotFound, match="has no odds"):
         campaign.odds("note", text="hm")
     with pytest.raises(NotFound, match="no character called"):

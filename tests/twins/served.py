@@ -30,7 +30,7 @@ _PANELS += ("pages", "post", "whisper")
 _ABOUT_ONE = ("panel/edit", "panel/sheet", "print", "character")
 _PAGES = ("", "/rules", "/screen", "/news?after=0", "/recap", "/recap?evening=-1", "/rolls")
 _PAGES += ("/luck", "/print", "/export", "/recap?secrets=true", "/rolls?secrets=true")
-_PAGES += ("/previously", "/previously?secrets=true", "/adventure")
+_PAGES += ("/previously", "/previously?secrets=true", "/adventure", "/odds")
 _TOKENS_AND_TIMES = re.compile(
     r"/join/[\w-]+"
     r'|"request\\?" value=\\?"[\w-]+'

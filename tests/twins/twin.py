@@ -82,7 +82,8 @@ class Bare(Twin):
 
     def odds(self, seat, kind, fields):
         try:
-            return {"odds": repr(self.table.view(seat).forecast(read_command(kind, fields)))}
+            found = self.table.view(seat).forecast(read_command(kind, fields))
+            return {"odds": repr([(each, each.figures()) for each in found])}
         except Error as error:
             return {"odds": repr(error)}
 

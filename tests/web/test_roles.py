@@ -20,7 +20,7 @@ LEAST = {
     "stranger": [
         *("GET /", "GET /openapi.json", "GET /api/v1/health", "POST /api/v1/join"),
         "GET /share/check",
-        *(f"GET /odds{page}" for page in ("", "/dice", "/dice.csv", "/dice.json")),
+        *(f"GET /odds{page}" for page in ("", ".{kind}", "/dice", "/dice.csv", "/dice.json")),
         *(
             f"{m} {p}"
             for m in ("GET", "POST")
@@ -52,6 +52,7 @@ LEAST = {
                 "rolls",
                 "print",
                 "luck",
+                "odds",
                 "previously",
                 "{page}",
             )

@@ -248,8 +248,8 @@ def test_those_checks_cover_every_page_that_can_be_read():
     }
     at_table = {"", "/rules", "/screen", "/news", "/screen/news", "/older", "/panel/{name}"}
     at_table |= {"/recap", "/rolls", "/luck", "/print", "/character", "/export", "/{page}"}
-    at_table |= {"/previously", "/pictures/{digest}", "/adventure"}
-    with_no_campaign_state = {"/host/{token}", "/seat/{link}", "/odds"}
+    at_table |= {"/previously", "/pictures/{digest}", "/adventure", "/odds"}
+    with_no_campaign_state = {"/host/{token}", "/seat/{link}", "/odds", "/odds.{kind}"}
     with_no_campaign_state |= {"/manifest.webmanifest", "/worker.js", "/asleep"}
     covered = {"/t/{campaign}" + path for path in at_table} | {"/", "/join/{invitation}", "/backup"}
     covered |= {"/join/{invitation}/pictures/{digest}", "/join/{invitation}/asked", "/badges"}

@@ -13,7 +13,7 @@ from allsixes.games.command import Command, OddsQuestion, Request
 from allsixes.games.game import Game
 from allsixes.games.inputs import Input, Parameter
 from allsixes.games.secret import Secrecy
-from allsixes.messages import Words, msg
+from allsixes.messages import Words, joined, msg
 
 Run = Callable[..., Reply]
 """It is given the caller, then the options that were filled in, by their fields' names."""
@@ -101,8 +101,9 @@ def odds_of(game: Game[Any], question: type[OddsQuestion[Any]]) -> Slash:
         if caller.channel and caller.table.game.name == game.name:
             state = caller.view.campaign.game.empty_under(caller.view.campaign.rules)
         odds = question.read(fields).answer(state)
-        rows = [(label, chance) for _, label, chance in odds.rows]
-        return Reply([chances_block(odds.title, rows, odds.caution or "")])
+        rows = [(each.label, each.value) for each in odds.rows]
+        more = (msg("{figure}: {value}", figure=f.label, value=f.text) for f in odds.figures)
+        return Reply([chances_block(odds.title, rows, joined([odds.caution, *more], " · "))])
 
     name = f"{game.name} odds"  # untranslated: a command's name
     return Slash(name, question.about or name, run, _parameters(question), question)

@@ -75,7 +75,7 @@ def _card(game: Game[Any], event: Event) -> Card | None:
         case events.Started(name=name, rules=rules):
             return _start_card(name, game.under(rules), rules)
         case events.RulesChanged(rules=rules):
-            return Card(msg("House rules change: {rules}", rules=_settings(game, rules)))
+            return Card(msg("House rules change: {rules}", rules=game.describe(rules)))
         case events.RealDiceAllowed(allowed=True):
             return Card(msg("Players may now type in real dice"))
         case events.RealDiceAllowed():
@@ -123,7 +123,7 @@ def secrecy_card(secrecy: Secrecy) -> Card:
 def _start_card(name: str, game: Game[Any], rules: dict[str, Value]) -> Card:
     defaults = {switch.name: switch.default for switch in game.switches}
     changed = {key: value for key, value in rules.items() if value != defaults.get(key)}
-    house = msg("House rules: {rules}.", rules=_settings(game, changed)) if changed else None
+    house = msg("House rules: {rules}.", rules=game.describe(changed)) if changed else None
     reason = joined([msg("A campaign of {game}.", game=game.title), house])
     return Card(msg("{campaign} begins", campaign=name), reason=reason)
 
@@ -175,9 +175,3 @@ def _rights(counter: events.Counter) -> Words:
     if counter.owner:
         return msg("{name}'s player can change it.", name=counter.owner.name)
     return msg("Any player can change it.")
-
-
-def _settings(game: Game[Any], rules: dict[str, Value]) -> Words:
-    return joined(
-        (each.says(rules[each.name]) for each in game.switches if each.name in rules), "; "
-    )

@@ -145,7 +145,10 @@ def _evolve(campaign: Campaign, event: Event) -> Campaign:
     cast = campaign.cast
     match event:
         case events.Started(name=name, rules=rules):
-            return _with_rules(replace(campaign, name=name, game=campaign.game.under(rules)), rules)
+            game = campaign.game.under(rules)
+            # The game may have gained switches since.
+            defaults = {switch.name: switch.default for switch in game.switches}
+            return _with_rules(replace(campaign, name=name, game=game), defaults | rules)
         case events.RulesChanged(rules=rules):
             return _with_rules(campaign, rules)
         case events.RealDiceAllowed(allowed=allowed):

@@ -225,6 +225,7 @@ class View:
                 "name": str(each.name),
                 "success": str(each.success),
                 "warning": str(each.warning) if each.warning else None,
+                **{figure.key: str(figure.value) for figure in each.figures()},
             }
             for each in self.forecast(command)
         ]

@@ -14,6 +14,11 @@ CampaignName = Annotated[str, Input(positional=True, placeholder="CAMPAIGN")]
 Rules = Annotated[
     tuple[tuple[str, str], ...], Input(msg("A house rule"), flag="rule", placeholder="KEY=VALUE")
 ]
+Compare = Annotated[
+    tuple[tuple[str, str], ...],
+    Input(msg("Also answer with this house rule changed"), placeholder="KEY=VALUE"),
+]
+Csv = Annotated[bool, Input(msg("Write the numbers as CSV"))]
 
 Secrets = Annotated[bool, Input(msg("Include what players haven't seen"))]
 Grid = Annotated[bool, Input(msg("A table of chances"))]

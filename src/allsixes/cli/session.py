@@ -131,11 +131,13 @@ class Session:
 
     def empty_table(self, game: Game[T], rules: Sequence[tuple[str, str]]) -> T:
         """Under the current campaign's house rules if it plays this game, with these on top."""
-        house: Mapping[str, object] = {}
+        return game.empty_under(self.house_rules(game), dict(rules))
+
+    def house_rules(self, game: Game[Any]) -> Mapping[str, object]:
         with suppress(GameMissing):
             if (table := self.table_if_any()) and table.game.name == game.name:
-                house = table.view().campaign.rules
-        return game.empty_under(house, dict(rules))
+                return table.view().campaign.rules
+        return {}
 
     def names(self) -> list[str]:
         return [member.name for member in self.view().campaign.cast]

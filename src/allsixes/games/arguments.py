@@ -10,6 +10,8 @@ from allsixes.errors import Invalid
 from allsixes.intake import take
 from allsixes.messages import Words, field, msg
 
+_NUMBERS = msg("a list of whole numbers")
+
 
 def whole(value: object, name: str) -> int:
     return int(take(_integer(value, name), name))
@@ -32,9 +34,13 @@ def faces(value: object, name: str) -> tuple[int, ...] | None:
         return None
     if isinstance(value, str):
         return read_faces(value)
-    if not isinstance(value, Sequence):
-        raise _wrong(value, name, msg("a list of faces"))
-    return tuple(_integer(face, name) for face in take(value, name))
+    return numbers(value, name, msg("a list of faces"))
+
+
+def numbers(value: object, name: str, wanted: Words = _NUMBERS) -> tuple[int, ...]:
+    if isinstance(value, str) or not isinstance(value, Sequence):
+        raise _wrong(value, name, wanted)
+    return tuple(_integer(each, name) for each in take(value, name))
 
 
 def seeded(seed: object) -> Dice:

@@ -6,7 +6,7 @@ form are all derived from that.
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, EnumType, auto
 from functools import cache
 from types import ModuleType, NoneType, UnionType
@@ -27,6 +27,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.fields import FieldInfo
 
 from allsixes.errors import Error, Invalid, Missing, OverLimit
+from allsixes.games.charts import Chart
 from allsixes.games.context import Context
 from allsixes.games.event import Event
 from allsixes.games.inputs import Input, Parameter, Role
@@ -115,8 +116,8 @@ class Exploration(Request, Generic[State]):
     """The fields of a game's own odds explorer, which draws more than one answer."""
 
     @abstractmethod
-    def explore(self, state: State) -> Mapping[str, object]:
-        """What the game's odds.html draws."""
+    def explore(self, state: State) -> Sequence[Chart]:
+        """The same charts in the same order, whatever the house rules of this empty table."""
 
 
 def commands_in(*modules: ModuleType) -> list[Any]:

@@ -15,7 +15,7 @@ from allsixes.games.secret import Secret
 from allsixes.games.sections import Section
 from allsixes.games.switches import Switch, Value, read_switches
 from allsixes.games.tally import Tally
-from allsixes.messages import Words
+from allsixes.messages import Words, joined
 
 State = TypeVar("State")
 
@@ -98,6 +98,10 @@ class Game(Generic[State]):
 
     def under(self, rules: Mapping[str, object]) -> "Game[State]":
         return next((g for key, g in self.editions.items() if key == rules.get("edition")), self)
+
+    def describe(self, rules: Mapping[str, Value]) -> Words:
+        """These house rules, as a list in words."""
+        return joined((s.says(rules[s.name]) for s in self.switches if s.name in rules), "; ")
 
     def empty_under(self, *rules: Mapping[str, object]) -> State:
         """The state before any play, with these house rules, as typed, on top of each other."""

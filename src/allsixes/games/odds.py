@@ -1,10 +1,25 @@
 """Exact chances: of a roll that is about to be made, and of one that someone asks about."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from allsixes.messages import Words, msg, percent
+from allsixes.messages import Words, decimal, msg, percent
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One exact number about a roll."""
+
+    key: str
+    """In JSON."""
+    label: Words
+    value: Fraction
+    is_chance: bool = True
+
+    @property
+    def text(self) -> Words:
+        return percent(self.value) if self.is_chance else decimal(self.value)
 
 
 @dataclass(frozen=True)
@@ -15,6 +30,8 @@ class Forecast:
     warning: Words | None = None
     caution: Words | None = None
     """The warning for people at the table, who don't type house rules."""
+    figures: Callable[[], Sequence[Figure]] = field(default=tuple, compare=False, repr=False)
+    """What else may come of it. Forms ask for many forecasts, and show none of these."""
 
     @property
     def hoped_for(self) -> Fraction:
@@ -37,7 +54,9 @@ class Odds:
     """What people call each outcome, if not its key."""
     warning: Words | None = None
     caution: Words | None = None
+    figures: Sequence[Figure] = ()
+    """What else may come of the roll."""
 
     @property
-    def rows(self) -> list[tuple[str, Words, Fraction]]:
-        return [(key, self.labels.get(key, key), chance) for key, chance in self.outcomes.items()]
+    def rows(self) -> list[Figure]:
+        return [Figure(key, self.labels.get(key, key), each) for key, each in self.outcomes.items()]

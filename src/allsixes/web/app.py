@@ -95,7 +95,7 @@ def create_app(site: Site) -> FastAPI:
     # Routes are tried in order, so the API's commands come next.
     at_table = (table_pages, live, panels, screen, story)
     ways_in = (entrance, seat_requests, sharing, devices, installing)
-    for routes in (api, *at_table, notices, *ways_in, transfers, explorer):
+    for routes in (api, *at_table, notices, *ways_in, explorer, transfers):
         app.include_router(routes.router, include_in_schema=routes is api)
     for game in games():
         for folder in {path.parent for path in game_files(game).values()}:

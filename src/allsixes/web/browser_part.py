@@ -10,6 +10,7 @@ from allsixes.games import catalog
 from allsixes.games.cast import Cast, Member
 from allsixes.games.command import Exploration
 from allsixes.games.pending import Pending
+from allsixes.messages import Words
 
 State = TypeVar("State")
 
@@ -21,7 +22,12 @@ Values = dict[str, Any]
 class BrowserPart(Generic[State]):
     functions: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     """Templates call each as `<game>_<name>`."""
-    explorer: type[Exploration[State]] | None = None
+    explorers: Mapping[str, type[Exploration[State]]] = field(default_factory=dict)
+    """By the value of `view` in its odds_question.html. The first is the usual one."""
+    preview: Callable[[Collection[str]], Mapping[str, str]] = lambda switches: {}
+    """The fields of a question that shows what a change to these house rules does."""
+    subjects: Callable[[State, Member], Iterable[tuple[Words, Values]]] | None = None
+    """Ways to ask the explorers about a character: a label, and the fields to fill in."""
     panels: Collection[str] = ()
     """More panels for the GM, each drawn by the template of its name."""
     pages: Mapping[str, Callable[[Iterable[Entry], Member], Values]] = field(default_factory=dict)

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from allsixes.campaign.story.shelf import KINDS
 from allsixes.games.card import Card
 from allsixes.games.catalog import choices, games, resources
+from allsixes.games.charts import SIDES
 from allsixes.games.game import Game
 from allsixes.games.switches import spell
 from allsixes.messages import dice_count, either, percent, together
@@ -42,7 +43,7 @@ def designed(game: Game[Any], name: str) -> bool:
 
 
 def has_odds(game: Game[Any]) -> bool:
-    return bool(game.odds or browser_part(game.name).explorer)
+    return bool(game.odds or browser_part(game.name).explorers)
 
 
 def whole_percent(chance: Fraction) -> str:
@@ -111,6 +112,7 @@ def _environment() -> Environment:
     environment.globals.update(MAX_UPLOAD_MB=MAX_UPLOAD_MB, choices=choices())
     environment.globals.update(MAX_PICTURE_MB=pictures.MAX_MB, PAGE_KINDS=KINDS, known_as=known_as)
     environment.globals.update(designed=designed, has_odds=has_odds, sources=importer.sources)
+    environment.globals.update(SIDES=list(SIDES.values()))
     for game in games():
         functions = browser_part(game).functions
         environment.globals.update({f"{game}_{name}": each for name, each in functions.items()})

@@ -1,5 +1,5 @@
-"""COGS System Basics. `roll` and `odds` need no campaign."""
+"""COGS System Basics. These functions need no campaign."""
 
-from allsixes.games.cogs.paper import odds, roll
+from allsixes.games.cogs.paper import across_drs, odds, roll
 
-__all__ = ["odds", "roll"]
+__all__ = ["across_drs", "odds", "roll"]

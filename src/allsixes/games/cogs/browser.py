@@ -1,9 +1,14 @@
 """What the browser's COGS templates need from Python."""
 
+from collections.abc import Iterator
+
 from allsixes.games.cast import Cast, Member
-from allsixes.games.cogs.explorer import Explorer
+from allsixes.games.cogs.attempts import Attempt
+from allsixes.games.cogs.explorer import RollExplorer
+from allsixes.games.cogs.resolution import reckon
 from allsixes.games.cogs.state import State
 from allsixes.games.pending import Pending
+from allsixes.messages import Words, listed
 from allsixes.web.browser_part import BrowserPart, Values
 
 _AT_A_GLANCE = 4
@@ -41,8 +46,17 @@ def _turns(state: State, cast: Cast) -> Values | None:
     return {"order": order, "seen": order.veiled(cast), "members": members}
 
 
+def _subjects(state: State, member: Member) -> Iterator[tuple[Words, Values]]:
+    for attribute in (None, *(each.name for each in state.attributes(member.id))):
+        bonus = reckon(state, member, Attempt(attribute=attribute)).bonus
+        yield listed([member.name, attribute or "", f"{bonus:+}"]), {"bonus": bonus}
+
+
 BROWSER = BrowserPart[State](
-    explorer=Explorer,
+    explorers={"roll": RollExplorer},
+    # Two of the three switches are about the wild die.
+    preview=lambda switches: {"edge": "advantage"},
+    subjects=_subjects,
     panels=("contest",),
     glance=_glance,
     sheet=lambda state, member: {"sheet": _sheet(state, member)},

@@ -18,6 +18,8 @@ from allsixes.games.cogs.rules import (
     read_throw,
 )
 
+USUAL_DRS = range(5, 16)
+
 
 def outcomes(
     dr: int, bonus: int, training: Training, edge: Edge, rules: HouseRules

@@ -7,7 +7,7 @@ from fractions import Fraction
 from allsixes.dice import Dice, throwing
 from allsixes.games.arguments import faces, flag, seeded, switches, whole, word
 from allsixes.games.cogs.attempts import Attempt, Difficulty, Roll, Stage
-from allsixes.games.cogs.chances import outcomes
+from allsixes.games.cogs.chances import USUAL_DRS, outcomes, success
 from allsixes.games.cogs.house_rules import HouseRules
 from allsixes.games.cogs.resolution import BONES, WILD_DIE, WILD_HINT, settled
 from allsixes.games.cogs.rules import Edge, Pair, Training, check_bonus, check_dr
@@ -70,6 +70,21 @@ def odds(
 ) -> dict[str, Fraction]:
     """The exact chance of each outcome."""
     return outcomes(*_terms(dr, bonus, training, advantage, disadvantage, rules))
+
+
+def across_drs(
+    *,
+    training: str = "untrained",
+    bonus: int = 0,
+    advantage: bool = False,
+    disadvantage: bool = False,
+    rules: Mapping[str, object] | None = None,
+) -> dict[int, Fraction]:
+    """The exact chance of success at each DR from 5 to 15."""
+    return {
+        dr: success(*_terms(dr, bonus, training, advantage, disadvantage, rules))
+        for dr in USUAL_DRS
+    }
 
 
 def _terms(

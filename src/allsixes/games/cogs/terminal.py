@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from allsixes.campaign.view import View
-from allsixes.cli.field_types import Chance, Grid, Rules, read_chance
-from allsixes.cli.odds_tables import grid_reply, odds_reply
+from allsixes.cli.field_types import Chance, Compare, Csv, Grid, Rules, read_chance
+from allsixes.cli.odds_tables import Answer, compared, grid_answer, odds_answer
 from allsixes.cli.paper_rolls import roll_on_paper
 from allsixes.cli.screen import Screen
 from allsixes.cli.sender import send
@@ -17,12 +17,11 @@ from allsixes.cli.words import Usage, quote
 from allsixes.dice import Dice
 from allsixes.errors import Illegal, OverLimit
 from allsixes.games.cast import Member
-from allsixes.games.cogs import chances, characters, contests
+from allsixes.games.cogs import chances, characters, contests, explorer
 from allsixes.games.cogs.attempts import Attempt
 from allsixes.games.cogs.attribute_text import read_attributes
 from allsixes.games.cogs.fields import Advantage, Attribute, Disadvantage, OneOff, Using
 from allsixes.games.cogs.game import COGS
-from allsixes.games.cogs.house_rules import HouseRules
 from allsixes.games.cogs.odds_question import RollOdds, odds_of
 from allsixes.games.cogs.resolution import choose
 from allsixes.games.cogs.roll_commands import MakeRoll, PaperRoll, SetStanding
@@ -32,18 +31,13 @@ from allsixes.games.event import Event
 from allsixes.games.fields import MAX_LISTED, Character, Someone
 from allsixes.games.inputs import Input, rows_of
 from allsixes.games.sections import Row, Section
-from allsixes.messages import Words, listed, msg, percent
+from allsixes.messages import Words, listed, msg
 
 _NO_ORDER = msg("There is no turn order. Roll one with: contest --order")
 
 _Favoured = Annotated[tuple[Someone, ...], Input(msg("For this entrant"))]
 _PAIRS = {False: msg("proficient: 2 pairs"), True: msg("expert: 3 pairs")}
 _HEADINGS = {Edge.NONE: msg("plain"), Edge.ADVANTAGE: msg("adv"), Edge.DISADVANTAGE: msg("dis")}
-_TITLES = {
-    Training.UNTRAINED: msg("untrained"),
-    Training.PROFICIENT: msg("proficient"),
-    Training.EXPERT: msg("expert"),
-}
 _BACKWARDS = msg("* The wild die works backwards. The house rule forced_swap=false stops that.")
 _List = Annotated[str | None, Input(placeholder="A,B,C")]
 
@@ -171,8 +165,13 @@ class Order(TerminalCommand):
 
 class Odds(TerminalCommand):
     base = RollOdds
-    about = msg("Give exact odds: for a roll, a grid, or a wanted chance.")
-    examples = ("--dr 8 --training expert", "Wren --using climbing --chance 60", "--grid")
+    about = msg("Give exact odds: for a roll, a grid, a wanted chance, or a character.")
+    examples = (
+        "--dr 8 --training expert",
+        "Wren --using climbing --chance 60",
+        "Wren --attribute agility",
+        "--grid --compare forced_swap=false",
+    )
     without = ("edge",)
 
     character: Annotated[
@@ -188,47 +187,37 @@ class Odds(TerminalCommand):
     chance: Chance = None
     grid: Grid = False
     rules: Rules = ()
+    compare: Compare = ()
+    csv: Csv = False
 
     def run(self, session: Session) -> Reply:
-        state = session.empty_table(COGS, self.rules)
         edge, bonus = Edge.of(self.advantage, self.disadvantage), check_bonus(self.bonus or 0)
         training = Training.read(self.training or Training.UNTRAINED)
         if self.training if self.character else self.attribute or self.using:
             raise Usage(msg("--attribute and --using need a character, and --training needs none."))
+        title: Words = ""
         if self.character:
             member, played = session.view().find(self.character), session.state_of(COGS)
             attempt = choose(played, member, self.attribute, self.using, Attempt(one_off=bonus))
             training, bonus = attempt.training, attempt.bonus
-        if self.grid + (self.dr is not None) + (self.chance is not None) != 1:
-            raise Usage(msg("Give one of --dr N, --chance 60 and --grid."))
-        wanted = None if self.chance is None else read_chance(self.chance)
-        dr = (
-            self.dr
-            if wanted is None
-            else chances.dr_for(wanted, bonus, training, edge, state.rules)
-        )
-        if dr is None:
-            return _grid(bonus, state.rules)
-        keys = {"dr": dr, "training": training, "bonus": bonus, "warning": None}
-        return odds_reply(odds_of(dr, bonus, training, edge, state), keys, wanted)
+            title = msg("{name}'s chance of success, at {bonus:+}", name=member.name, bonus=bonus)
+        questions = self.grid + (self.dr is not None) + (self.chance is not None)
+        if questions > 1 or not (questions or self.character):
+            raise Usage(msg("Give one of --dr N, --chance 60 and --grid, or only a character."))
+        dr, wanted = self.dr, None if self.chance is None else read_chance(self.chance)
+        if wanted is not None:
+            rules = session.empty_table(COGS, self.rules).rules
+            dr = chances.dr_for(wanted, bonus, training, edge, rules)
 
+        def ask(state: State) -> Answer:
+            if dr is None:
+                drs = chances.telling_drs(bonus) if self.grid else chances.USUAL_DRS
+                grids = explorer.by_training(bonus, drs, state.rules, _HEADINGS, _BACKWARDS)
+                return grid_answer(list(grids), title)
+            keys = {"dr": dr, "training": training, "bonus": bonus, "warning": None}
+            return odds_answer(odds_of(dr, bonus, training, edge, state), keys, wanted)
 
-def _grid(bonus: int, rules: HouseRules) -> Reply:
-    drs = chances.telling_drs(bonus)
-    columns: dict[tuple[Training, Edge], list[Words]] = {
-        (training, edge): [f"{_HEADINGS[edge]} "] for training in Training for edge in Edge
-    }
-    data = []
-    for dr in drs:
-        for (training, edge), column in columns.items():
-            roll = (dr, bonus, training, edge, rules)
-            chance, backwards = chances.success(*roll), chances.works_backwards(*roll)
-            column.append(f"{percent(chance)}{'*' if backwards else ' '}")
-            cell = {"dr": dr, "training": training, "edge": edge, "backwards": backwards}
-            data.append({**cell, "success": str(chance)})
-    groups = [(_TITLES[each], [columns[each, edge] for edge in Edge]) for each in Training]
-    footnote = _BACKWARDS if any(cell["backwards"] for cell in data) else ""
-    return grid_reply(data, [msg("DR"), *map(str, drs)], groups, footnote)
+        return compared(session, COGS, self.rules, ask, self.compare, self.csv)
 
 
 class Proficiency(TerminalCommand):

@@ -1,5 +1,5 @@
-"""Roll for Shoes, house edition. `roll` and `odds` need no campaign."""
+"""Roll for Shoes, house edition. These functions need no campaign."""
 
-from allsixes.games.shoes.paper import odds, roll
+from allsixes.games.shoes.paper import evening, odds, rewards, roll
 
-__all__ = ["odds", "roll"]
+__all__ = ["evening", "odds", "rewards", "roll"]

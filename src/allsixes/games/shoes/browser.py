@@ -1,19 +1,20 @@
 """What the browser's Roll for Shoes templates need from Python."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from allsixes.campaign.entry import Entry, live_events
 from allsixes.games.cast import Cast, Member
 from allsixes.games.memo import remembered
 from allsixes.games.pending import Pending
-from allsixes.games.shoes.editions import CLASSIC_TRAIT, FALLBACK_TRAIT
-from allsixes.games.shoes.explorer import Explorer
+from allsixes.games.shoes.editions import CLASSIC_TRAIT, FALLBACK_TRAIT, edition_of
+from allsixes.games.shoes.explorer import EveningExplorer, RollExplorer
 from allsixes.games.shoes.ledger import ledger
 from allsixes.games.shoes.opposition import standing
 from allsixes.games.shoes.pending_rolls import for_sale, held_odds
 from allsixes.games.shoes.roll_cards import hand, hindering_hands, opposition
 from allsixes.games.shoes.sheet import Sheet, Trait
 from allsixes.games.shoes.state import State
+from allsixes.messages import Words
 from allsixes.web.browser_part import BrowserPart, Values
 
 _AT_A_GLANCE = 4
@@ -45,6 +46,7 @@ def _badge(state: State, member: Member) -> Values:
         "xp": sheet.xp,
         "recent": sheet.recent_xp,
         "earlier": sheet.earlier_xp,
+        "failure_xp": state.rules.failure_xp,
         "offer": sheet.priced_offer and for_sale(member, sheet.priced_offer),
     }
 
@@ -78,12 +80,27 @@ def _pending(state: State, cast: Cast, pending: Pending) -> Values:
     applied = roll.seen_by(character)[0].added
     return {
         **_terms(state, cast),
+        "edition": edition_of(roll.rules or state.rules),
         "roll": roll.renamed(cast),
         "stuck": roll.stuck(cast),
         "sheet": sheet.for_rolling(),
         "unapplied": [each for each in sheet.dices if each.hinders and each.id not in applied],
         "xp": sheet.xp if pending.thrown else 0,
     }
+
+
+def _preview(switches: Collection[str]) -> dict[str, str]:
+    """An evening uses no dices."""
+    if set(switches) == {"dices_advance"}:
+        return {"view": "roll", "pool": "4", "helping": "1", "xp": "2"}
+    return {"view": "evening"}
+
+
+def _subjects(state: State, member: Member) -> Iterable[tuple[Words, Values]]:
+    sheet = state.sheets[member.id]
+    if sheet.highest:
+        levels = " ".join(str(trait.level) for trait in sheet.traits)
+        yield member.name, {"levels": levels, "xp": sheet.xp, "pool": sheet.highest.level}
 
 
 BROWSER = BrowserPart(
@@ -95,7 +112,9 @@ BROWSER = BrowserPart(
         "held_odds": held_odds,
         "sheet_of": lambda traits: Sheet(None, None, traits, 0),
     },
-    explorer=Explorer,
+    explorers={"roll": RollExplorer, "evening": EveningExplorer},
+    preview=_preview,
+    subjects=_subjects,
     pages={"xp": _xp_page},
     glance=_glance,
     badge=_badge,

@@ -1,26 +1,58 @@
-"""Exact odds, with explosions unbounded.
-
-One die's successes have the generating function F(x) = (3 + 2x) / (6 - x), and an opposing
-die's G(x) = F(1/x). As 7FG = 4F + 4G - 1, any chance about the difference between two pools
-follows from the same chance for pools one die smaller, down to a single pool.
-"""
+"""The exact odds of a roll: of its outcome, of what it earns, and once it is held."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 from math import comb
+from typing import Self
 
+from allsixes.errors import Invalid
 from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
-from allsixes.games.shoes.rules import Outcome, check_pool, check_target
+from allsixes.games.shoes.leads import Lead, Race, sums_by_missing_sixes
+from allsixes.games.shoes.rules import (
+    Outcome,
+    advancing,
+    check_pool,
+    check_target,
+    check_xp,
+    reward,
+)
 from allsixes.games.shoes.sides import Side
-from allsixes.games.shoes.throws import SCORES_FROM, Throw
-from allsixes.probability.budget import Budget
-from allsixes.probability.sums import sum_of_copies
-from allsixes.probability.weights import Chances
+from allsixes.games.shoes.throws import Throw
+from allsixes.messages import msg
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """The dice on each side of a roll that is yet to be thrown."""
+
+    pool: int
+    vs: int
+    duel: bool = False
+    """The opposing dice are a character's."""
+    target: int | None = None
+    hindering: int = 0
+    """Dice that join the opposition."""
+    their_hindering: int = 0
+    """Dice that score for the roller, and do nothing else."""
+
+    @classmethod
+    def of(cls, mine: Side, theirs: Side) -> Self:
+        sizes, duel = (mine.pool or 0, theirs.pool or 0), theirs.who is not None
+        return cls(*sizes, duel, theirs.target, mine.hindering, theirs.hindering)
+
+
+@dataclass(frozen=True)
+class Rewards:
+    new_trait: Fraction
+    """The chance of a free one."""
+    buyable_trait: Fraction
+    """The chance of one at a price that can be paid."""
+    xp: Fraction
+    """The mean that the roll pays."""
 
 
 @dataclass(frozen=True)
@@ -30,87 +62,61 @@ class FumbleOdds:
     failing: Fraction
 
 
-def outcomes(
-    pool: int,
-    vs: int,
-    rules: HouseRules,
-    *,
-    duel: bool = False,
-    target: int | None = None,
-    hindering: int = 0,
-    their_hindering: int = 0,
-) -> dict[str, Fraction]:
-    """Each outcome's chance. In a duel the opposing dice are a character's, and explode.
-
-    `hindering` dice join the opposition, and `their_hindering` dice score for the roller.
-    """
-    check_pool(pool, least=1)
-    vs = check_pool(vs) + check_pool(hindering)
-    if target is not None:
-        edition_of(rules).require_targets()
-    explodes = edition_of(rules).explodes(rules, character=duel)
-    success, level, botch = _METHODS[rules.edition](
-        pool, check_pool(their_hindering), vs, check_target(target or 0), explodes
-    )
-    chances = {Outcome.SUCCESS: success}
-    if rules.ties == "twist":
-        chances[Outcome.TIE] = level
-    chances[Outcome.FAILURE] = 1 - sum(chances.values()) - botch
-    if botch:
-        chances[Outcome.DOUBLE_BOTCH] = botch
+def outcomes(matchup: Matchup, rules: HouseRules) -> dict[str, Fraction]:
+    (chances,) = by_missing_sixes(matchup, 0, rules)
     return {outcome.value: chance for outcome, chance in chances.items()}
 
 
 @lru_cache(maxsize=4096)
-def success(
-    pool: int,
-    vs: int,
-    rules: HouseRules,
-    *,
-    duel: bool = False,
-    target: int | None = None,
-    hindering: int = 0,
-    their_hindering: int = 0,
-) -> Fraction:
-    return outcomes(
-        pool,
-        vs,
-        rules,
-        duel=duel,
-        target=target,
-        hindering=hindering,
-        their_hindering=their_hindering,
-    )[Outcome.SUCCESS]
+def success(matchup: Matchup, rules: HouseRules) -> Fraction:
+    return outcomes(matchup, rules)[Outcome.SUCCESS]
 
 
-def success_against(mine: Side, theirs: Side, rules: HouseRules) -> Fraction:
-    return success(
-        mine.pool or 0,
-        theirs.pool or 0,
-        rules,
-        duel=theirs.who is not None,
-        target=theirs.target,
-        hindering=mine.hindering,
-        their_hindering=theirs.hindering,
-    )
+def rewards(matchup: Matchup, rules: HouseRules, xp: int = 0, helping: int = 0) -> Rewards:
+    """With `xp` in hand, and no fumbles. `helping` of the pool's dice are those of dices."""
+    if check_pool(helping) >= check_pool(matchup.pool, least=1):
+        raise Invalid(msg("The helping dice are part of the pool, so there must be fewer of them."))
+    own, held = advancing(matchup.pool, helping, rules), check_xp(xp)
+    free = priced = paid = Fraction(0)
+    for missing, chances in enumerate(by_missing_sixes(matchup, own, rules)):
+        for outcome, chance in chances.items():
+            gained, price = reward(outcome, missing, held, rules)
+            free += chance if price == 0 else 0
+            priced += chance if price else 0
+            paid += chance * gained
+    return Rewards(free, priced, paid)
 
 
-def held_success(throw: Throw, opposing: Throw, rules: HouseRules, *, duel: bool) -> Fraction:
-    """With the first throws as they lie, and their sixes still to explode."""
-    return _held_ahead(throw, opposing, 0, edition_of(rules).explodes(rules, character=duel))
+@lru_cache(maxsize=256)
+def by_missing_sixes(
+    matchup: Matchup, own: int, rules: HouseRules
+) -> tuple[Mapping[Outcome, Fraction], ...]:
+    """The chance of each outcome together with 0, 1, ... of the first `own` dice being no six."""
+    table = []
+    for missing, (lead, botch) in enumerate(_leads(matchup, own, rules)):
+        chances = {Outcome.SUCCESS: lead.ahead}
+        if rules.ties == "twist":
+            chances[Outcome.TIE] = lead.not_behind - lead.ahead
+        whole = Fraction(comb(own, missing) * 5**missing, 6**own)
+        chances[Outcome.FAILURE] = whole - sum(chances.values()) - botch
+        table.append(chances | ({Outcome.DOUBLE_BOTCH: botch} if botch else {}))
+    return tuple(table)
 
 
-def opposition_for(
-    pool: int, wanted: Fraction, rules: HouseRules, *, duel: bool = False, hindering: int = 0
-) -> int:
-    """The number of GM's dice that brings the chance of success nearest to `wanted`."""
+def opposition_for(matchup: Matchup, wanted: Fraction, rules: HouseRules) -> int:
+    """The number of opposing dice that brings the chance of success nearest to `wanted`."""
 
     def chance(vs: int) -> Fraction:
-        return success(pool, vs, rules, duel=duel, hindering=hindering)
+        return success(replace(matchup, vs=vs, target=None), rules)
 
     # The chance falls with each opposing die.
     below = bisect_left(range(MAX_POOL), True, key=lambda vs: chance(vs) <= wanted)
     return min(max(below - 1, 0), below, key=lambda vs: abs(chance(vs) - wanted))
+
+
+def held_success(throw: Throw, opposing: Throw, rules: HouseRules, *, duel: bool) -> Fraction:
+    """With the first throws as they lie, and their sixes still to explode."""
+    return _held_lead(throw, opposing, 1, rules, duel)
 
 
 def fumble_odds(
@@ -121,94 +127,46 @@ def fumble_odds(
         (position for position, face in enumerate(throw.showing, 1) if face != 1),
         key=lambda position: -throw.showing[position - 1],
     )
-    margin, explodes = -(rules.ties == "twist"), edition_of(rules).explodes(rules, character=duel)
     table = []
     for spent in range(min(xp, len(best_first)) + 1):
         positions = tuple(sorted(best_first[:spent]))
-        safe = _held_ahead(
-            replace(throw, fumbled=throw.fumbled + positions), opposing, margin, explodes
-        )
+        fumbled = replace(throw, fumbled=throw.fumbled + positions)
+        safe = _held_lead(fumbled, opposing, 0 if rules.ties == "twist" else 1, rules, duel)
         table.append(FumbleOdds(spent, positions, 1 - safe))
     return table
 
 
 @lru_cache(maxsize=4096)
-def _held_ahead(throw: Throw, opposing: Throw, margin: int, explodes: bool) -> Fraction:
-    """The chance of ending more than `margin` ahead, with no double botch."""
+def _held_lead(
+    throw: Throw, opposing: Throw, least: int, rules: HouseRules, duel: bool
+) -> Fraction:
+    """The chance of ending at least so far ahead, with no double botch."""
     if throw.double_botch:
         return Fraction(0)
+    edition = edition_of(rules)
     mine = throw.showing + (opposing.hindrance.dice if opposing.hindrance else ())
     theirs = opposing.showing + (throw.hindrance.dice if throw.hindrance else ())
-    lead = sum(face >= SCORES_FROM for face in mine) - sum(face >= SCORES_FROM for face in theirs)
+    lead = sum(map(edition.scores, mine)) - sum(map(edition.scores, theirs))
     # Each six still to explode is worth one fresh die.
-    return _ahead(mine.count(6), theirs.count(6) if explodes else 0, margin - lead, True)
+    to_come = theirs.count(6) if edition.explodes(rules, character=duel) else 0
+    return Race(mine.count(6), to_come, rules.success_from, True).lead_of(least - lead)
 
 
-def _by_successes(
-    pool: int, joining: int, vs: int, target: int, explodes: bool
-) -> tuple[Fraction, ...]:
-    """The chances of being ahead, of being level, and of a double botch."""
-    botch = Fraction(1, 6**pool)
+def _leads(matchup: Matchup, own: int, rules: HouseRules) -> Iterator[tuple[Lead, Fraction]]:
+    """By missing sixes: the leads of throws that are no double botch, and the chance of one."""
+    pool, joining = check_pool(matchup.pool, least=1), check_pool(matchup.their_hindering)
+    vs, edition = check_pool(matchup.vs) + check_pool(matchup.hindering), edition_of(rules)
+    if matchup.target is not None:
+        edition.require_targets()
+    if rules.edition == "classic":
+        sums = sums_by_missing_sixes(pool + joining, vs, check_target(matchup.target or 0), own)
+        yield from ((lead, Fraction(0)) for lead in sums)
+        return
+    race = Race(
+        pool + joining, vs, rules.success_from, edition.explodes(rules, character=matchup.duel)
+    )
+    *some_sixes, no_sixes = race.by_missing_sixes(own)
+    yield from ((lead, Fraction(0)) for lead in some_sixes)
     # A double botch is one even when it is level, or when the dice that join it are ahead.
-    ahead, not_behind = (
-        _ahead(pool + joining, vs, margin, explodes) - botch * _ahead(joining, vs, margin, explodes)
-        for margin in (0, -1)
-    )
-    return ahead, not_behind - ahead, botch
-
-
-@lru_cache(maxsize=4096)
-def _by_sums(pool: int, joining: int, vs: int, target: int, explodes: bool) -> tuple[Fraction, ...]:
-    """An opposing die takes away its face, which is as likely as adding that face less 7."""
-    budget = Budget()
-    sums = sum_of_copies([(Chances.even(range(1, 7), budget), pool + joining + vs)], budget)
-    level = target + 7 * vs
-    ways = (
-        sum(w for total, w in sums.items() if total > level),
-        dict(sums.items()).get(level, 0),
-        0,
-    )
-    return tuple(Fraction(each, sums.denominator) for each in ways)
-
-
-_METHODS: dict[str, Callable[[int, int, int, int, bool], tuple[Fraction, ...]]] = {
-    "house": _by_successes,
-    "classic": _by_sums,
-}
-
-
-@lru_cache(maxsize=4096)
-def _ahead(pool: int, vs: int, margin: int, explodes: bool) -> Fraction:
-    """The chance that `pool` dice score more than `margin` above `vs` dice."""
-    if not explodes:
-        at_most = _at_most(pool, margin + vs)[pool]
-        beaten = (comb(vs, n) * at_most[margin + n] for n in range(max(-margin, 0), vs + 1))
-        return 1 - sum(beaten, Fraction(0)) / (1 << vs)
-    if margin >= 0:
-        alone = [1 - row[margin] for row in _at_most(pool, margin)]
-        unarmed = [Fraction(0)] * (vs + 1)
-    else:
-        alone = [Fraction(1)] * (pool + 1)
-        unarmed = [row[-margin - 1] for row in _at_most(vs, -margin - 1)]
-    # Whole numbers are far quicker than fractions: cell (a, b) is scaled by 7^(a+b) * scale.
-    scale = 6 ** (max(pool, vs) + abs(margin))
-    row = [int(chance * scale * 7**b) for b, chance in enumerate(unarmed)]
-    for a in range(1, pool + 1):
-        above, row = row, [int(alone[a] * scale * 7**a)]
-        for b in range(1, vs + 1):
-            row.append(4 * above[b] + 4 * row[b - 1] - 7 * above[b - 1])
-    return Fraction(row[vs], scale * 7 ** (pool + vs))
-
-
-def _at_most(pool: int, most: int) -> list[list[Fraction]]:
-    """For 0 to `pool` exploding dice, the chance of at most 0, 1, ... `most` successes."""
-    # The weight of n successes on a dice is over 6^(a+n).
-    weights = [1] + [0] * most
-    table = []
-    for a in range(pool + 1):
-        running = accumulate(weights, lambda below, weight: 6 * below + weight)
-        table.append([Fraction(total, 6 ** (a + n)) for n, total in enumerate(running)])
-        fewer, weights = weights, [3 * weights[0]]
-        for n in range(1, most + 1):
-            weights.append(3 * fewer[n] + 12 * fewer[n - 1] + weights[n - 1])
-    return table
+    botch, (botched,) = Fraction(1, 6**pool), race._replace(mine=joining).by_missing_sixes(0)
+    yield Lead(*(a - botch * b for a, b in zip(no_sixes, botched, strict=True))), botch

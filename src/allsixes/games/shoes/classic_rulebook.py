@@ -69,10 +69,11 @@ CLASSIC_RULEBOOK = Rulebook(
             "4",
             msg("XP"),
             (
+                text(msg("Each failure pays 1 XP."), assumes=("failure_xp",)),
                 text(
                     msg(
-                        "Each failure pays 1 XP. Each XP makes one die count as a six towards a "
-                        "new trait, though never towards winning."
+                        "Each XP makes one die count as a six towards a new trait, though never "
+                        "towards winning."
                     )
                 ),
                 ruling(msg("A roll's own XP can help to buy its trait."), assumes=("fresh_xp",)),
@@ -84,7 +85,7 @@ CLASSIC_RULEBOOK = Rulebook(
                     )
                 ),
             ),
-            ("fresh_xp",),
+            ("fresh_xp", "failure_xp"),
         ),
         Rule(
             "5",
@@ -96,6 +97,10 @@ CLASSIC_RULEBOOK = Rulebook(
                         "The GM can call for rolls, wanted or not, and hand out dices: passing "
                         "conditions that roll like traits. An NPC can stand in for the GM's dice."
                     )
+                ),
+                ruling(
+                    msg("Dices that you add to a trait must be sixes too, for a new trait."),
+                    assumes=("dices_advance",),
                 ),
                 ruling(
                     msg(
@@ -111,6 +116,7 @@ CLASSIC_RULEBOOK = Rulebook(
                     )
                 ),
             ),
+            ("dices_advance",),
         ),
     ),
 )

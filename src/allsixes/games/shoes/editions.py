@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 
 from allsixes.errors import Illegal, Missing
-from allsixes.games.shoes.house_rules import HouseRules
-from allsixes.games.shoes.throws import SCORES_FROM, Throw
+from allsixes.games.shoes.house_rules import SCORING, HouseRules
+from allsixes.games.shoes.throws import Throw
 from allsixes.messages import Words, msg, plural
 from allsixes.names import fold
 
@@ -25,6 +25,9 @@ class Edition(ABC):
     def first_traits(
         self, adjective: str | None, profession: str | None, rules: HouseRules
     ) -> list[tuple[str, int]]: ...
+
+    @abstractmethod
+    def first_levels(self, rules: HouseRules) -> tuple[int, ...]: ...
 
     @abstractmethod
     def score(self, throw: Throw) -> int: ...
@@ -63,6 +66,9 @@ class Edition(ABC):
 class House(Edition):
     counts, fumbles, targets, descriptions = "successes", True, False, True
 
+    def __init__(self, success_from: int) -> None:
+        self._success_from = success_from
+
     def first_traits(
         self, adjective: str | None, profession: str | None, rules: HouseRules
     ) -> list[tuple[str, int]]:
@@ -78,14 +84,14 @@ class House(Edition):
                     fallback=FALLBACK_TRAIT,
                 )
             )
-        return [
-            (adjective, rules.start_level),
-            (profession, rules.start_level),
-            (FALLBACK_TRAIT, 1),
-        ]
+        names = adjective, profession, FALLBACK_TRAIT
+        return list(zip(names, self.first_levels(rules), strict=True))
+
+    def first_levels(self, rules: HouseRules) -> tuple[int, ...]:
+        return rules.start_level, rules.start_level, 1
 
     def score(self, throw: Throw) -> int:
-        return throw.successes
+        return sum(face >= self._success_from for face in throw.showing + throw.extra)
 
     def scored(self, score: int) -> Words:
         return plural("{count:,} success", "{count:,} successes", score)
@@ -99,7 +105,7 @@ class House(Edition):
         )
 
     def scores(self, face: int) -> bool:
-        return face >= SCORES_FROM
+        return face >= self._success_from
 
     def explodes(self, rules: HouseRules, *, character: bool) -> bool:
         return character or rules.gm_explodes
@@ -118,7 +124,10 @@ class Classic(Edition):
             raise Illegal(
                 msg("A classic character is only a name, with no adjective or profession.")
             )
-        return [(CLASSIC_TRAIT, 1)]
+        return [(CLASSIC_TRAIT, *self.first_levels(rules))]
+
+    def first_levels(self, rules: HouseRules) -> tuple[int]:
+        return (1,)
 
     def score(self, throw: Throw) -> int:
         return sum(throw.dice) + (throw.target or 0)
@@ -130,8 +139,9 @@ class Classic(Edition):
         return msg("Sum {score} against {other}", score=score, other=against)
 
 
-_EDITIONS = {"house": House(), "classic": Classic()}
+_CLASSIC, _HOUSE = Classic(), {face: House(face) for face in SCORING}
 
 
 def edition_of(rules: HouseRules | None) -> Edition:
-    return _EDITIONS[(rules or HouseRules()).edition]
+    rules = rules or HouseRules()
+    return _CLASSIC if rules.edition == "classic" else _HOUSE[rules.success_from]

@@ -1,13 +1,24 @@
 """The switches of Roll for Shoes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from allsixes.games.switches import Switch, Wording, read_switches
 from allsixes.messages import msg
 
 MAX_POOL = 100
+SCORING, _PAYMENTS = range(2, 7), range(11)
+
+
+@dataclass(frozen=True)
+class _Within:
+    """Checks the rules that a stored roll carries, without importing pydantic, which is slow."""
+
+    choices: range
+
+    def __get_pydantic_core_schema__(self, source: type, plain: Callable[[type], Any]) -> Any:
+        return {**plain(source), "ge": self.choices[0], "le": self.choices[-1]}
 
 
 @dataclass(frozen=True)
@@ -17,6 +28,10 @@ class HouseRules:
     gm_explodes: bool = True
     start_level: int = 3
     edition: Literal["house", "classic"] = "house"
+    success_from: Annotated[int, _Within(SCORING)] = 4
+    failure_xp: Annotated[int, _Within(_PAYMENTS)] = 1
+    botch_xp: Annotated[int, _Within(_PAYMENTS)] = 2
+    dices_advance: bool = True
 
     def changed(self, typed: Mapping[str, object] | None) -> Self:
         values: dict[str, Any] = read_switches(typed or {}, SWITCHES)
@@ -53,9 +68,9 @@ SWITCHES = (
         msg("A tie"),
         {
             "fail": Wording(
-                msg("Fails, and pays XP"),
-                msg("fails, and pays XP"),
-                msg("a tie fails, and pays XP"),
+                msg("Is a failure"),
+                msg("is a failure"),
+                msg("a tie is a failure"),
             ),
             "twist": Wording(
                 msg("Is a twist, and pays nothing"),
@@ -87,7 +102,52 @@ SWITCHES = (
         msg("The level at which a new character's adjective and profession start."),
         msg("Starting level"),
         choices=range(1, MAX_POOL + 1),
-        clause=lambda level: msg("starting level is {level}", level=level),
+        clause=lambda level: msg("the starting level is {level}", level=level),
+    ),
+    Switch(
+        "success_from",
+        HouseRules.success_from,
+        msg("The lowest face that is a success, for both sides. Only sixes ever explode."),
+        msg("The lowest face that succeeds"),
+        choices=SCORING,
+        clause=lambda face: msg("the lowest face that succeeds is {face}", face=face),
+    ),
+    Switch(
+        "failure_xp",
+        HouseRules.failure_xp,
+        msg("The XP that an ordinary failure pays."),
+        msg("XP for each failure"),
+        choices=_PAYMENTS,
+        clause=lambda xp: msg("a failure pays {xp} XP", xp=xp),
+    ),
+    Switch(
+        "botch_xp",
+        HouseRules.botch_xp,
+        msg("The XP that a double botch pays, in place of a failure's."),
+        msg("XP for a double botch"),
+        choices=_PAYMENTS,
+        clause=lambda xp: msg("a double botch pays {xp} XP", xp=xp),
+    ),
+    Switch(
+        "dices_advance",
+        HouseRules.dices_advance,
+        msg(
+            "When false, only the trait's own dice count for all sixes and the price of a new "
+            "trait. They are the first of the throw."
+        ),
+        msg("Dices that help a trait"),
+        {
+            "true": Wording(
+                msg("Must be sixes too, for a new trait"),
+                msg("must be sixes too, for a new trait"),
+                msg("dices that help must be sixes too, for a new trait"),
+            ),
+            "false": Wording(
+                msg("Have no part in a new trait"),
+                msg("have no part in a new trait, which goes by the trait's own dice"),
+                msg("dices that help have no part in a new trait"),
+            ),
+        },
     ),
     Switch(
         "edition",
@@ -104,6 +164,6 @@ SWITCHES = (
 )
 CLASSIC_SWITCHES = (
     replace(SWITCHES[0], default=True),
-    SWITCHES[1],
+    *(each for each in SWITCHES if each.name in ("ties", "failure_xp", "dices_advance")),
     replace(SWITCHES[-1], default="classic"),
 )

@@ -6,11 +6,18 @@ from fractions import Fraction
 
 from allsixes.dice import Dice, throwing
 from allsixes.errors import Invalid, Missing
-from allsixes.games.arguments import faces, seeded, switches, whole
-from allsixes.games.shoes.chances import outcomes
+from allsixes.games.arguments import faces, numbers, seeded, switches, whole, word
+from allsixes.games.shoes import chances, progress
 from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.house_rules import HouseRules
-from allsixes.games.shoes.rules import check_pool, check_target, explode, first_throw, judge
+from allsixes.games.shoes.rules import (
+    check_pool,
+    check_target,
+    check_xp,
+    explode,
+    first_throw,
+    judge,
+)
 from allsixes.games.shoes.sides import Side
 from allsixes.games.shoes.throws import Throw
 from allsixes.messages import Words, msg
@@ -78,9 +85,59 @@ def odds(
 ) -> dict[str, Fraction]:
     """The exact chance of each outcome for `pool` dice against the GM's `vs` and `hindering`."""
     house = HouseRules().changed(switches(rules))
-    side = _opposition(vs, target, house)
+    return chances.outcomes(_matchup(pool, vs, target, hindering, house), house)
+
+
+def rewards(
+    pool: int,
+    vs: int | None = None,
+    *,
+    target: int | None = None,
+    rules: Mapping[str, object] | None = None,
+    hindering: int = 0,
+    helping: int = 0,
+    xp: int = 0,
+) -> chances.Rewards:
+    """What that roll may earn with `xp` in hand. `helping` of its dice are those of dices."""
+    house = HouseRules().changed(switches(rules))
+    matchup = _matchup(pool, vs, target, hindering, house)
+    return chances.rewards(matchup, house, whole(xp, "xp"), whole(helping, "helping"))
+
+
+def evening(
+    rolls: int,
+    vs: int | None = None,
+    *,
+    target: int | None = None,
+    levels: Sequence[int] | None = None,
+    xp: int = 0,
+    using: str | int = "best",
+    buy: int | None = None,
+    seed: int = progress.SEED,
+    rules: Mapping[str, object] | None = None,
+) -> progress.Evening:
+    """How a new character, or one with traits of these `levels`, grows over so many rolls.
+
+    `using` is "best", "any", "lowest" or a level, and `buy` the most to pay for a trait.
+    """
+    house = HouseRules().changed(switches(rules))
+    plan = progress.Plan(
+        whole(rolls, "rolls"),
+        _opposition(vs, target, house),
+        None if levels is None else numbers(levels, "levels"),
+        whole(xp, "xp"),
+        progress.read_using(whole(using, "using") if type(using) is int else word(using, "using")),
+        None if buy is None else whole(buy, "buy"),
+    )
+    return progress.forecast(plan, house, seeded(whole(seed, "seed")))
+
+
+def _matchup(
+    pool: object, vs: object, target: object, hindering: object, rules: HouseRules
+) -> chances.Matchup:
+    side = _opposition(vs, target, rules)
     pool, hindering = whole(pool, "pool"), whole(hindering, "hindering")
-    return outcomes(pool, side.pool or 0, house, target=side.target, hindering=hindering)
+    return chances.Matchup(pool, side.pool or 0, target=side.target, hindering=hindering)
 
 
 def _opposition(vs: object, target: object, rules: HouseRules) -> Side:
@@ -117,8 +174,7 @@ def throw_sides(
     rules: HouseRules,
 ) -> tuple[Side, Side]:
     check_pool(pool, least=1)
-    if xp < 0:
-        raise Invalid(msg("XP can't be negative."))
+    check_xp(xp)
 
     def thrown(side: Side, typed: Sequence[int] | None, field: str, whose: Words) -> Throw:
         with throwing(typed, otherwise, field, whose) as hand:

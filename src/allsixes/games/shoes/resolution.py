@@ -13,7 +13,7 @@ from allsixes.games.event import Event, Who, tell, versions
 from allsixes.games.shoes import events
 from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
-from allsixes.games.shoes.rules import Outcome, check_pool, explode, first_throw, judge
+from allsixes.games.shoes.rules import Outcome, advancing, check_pool, explode, first_throw, judge
 from allsixes.games.shoes.sheet import Dices, Sheet, TraitOffer
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.shoes.state import State
@@ -161,7 +161,8 @@ def pay(state: State, roll: Roll, ctx: Context) -> Iterator[Event]:
             yield events.XpChanged(member.audience, member.who, verdict.xp_gained, cause=cause)
         price = verdict.trait_price
         if price == 0 or (price and not _overtaken(state, roll, member)):
-            offer = TraitOffer(ctx.number, roll.id, side.trait, price, side.throw.dice)
+            counted = advancing(len(side.throw.dice), side.helping, roll.rules or state.rules)
+            offer = TraitOffer(ctx.number, roll.id, side.trait, price, side.throw.dice[:counted])
             yield events.TraitOffered(member.audience, member.who, offer)
 
 
@@ -266,4 +267,4 @@ def _judged(state: State, side: Side, other: Side, rules: HouseRules) -> Side:
     if not (side.who and side.throw and other.throw):
         return side
     xp = state.sheets[side.who.id].xp
-    return replace(side, verdict=judge(side.throw, other.throw, xp, rules))
+    return replace(side, verdict=judge(side.throw, other.throw, xp, rules, side.helping))

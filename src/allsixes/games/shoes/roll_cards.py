@@ -12,7 +12,7 @@ from allsixes.games.shoes.rules import Outcome, Verdict
 from allsixes.games.shoes.sheet import Rolled
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.shoes.throws import Throw
-from allsixes.messages import Words, closed, dice_count, joined, listed, msg, together
+from allsixes.messages import Words, closed, dice_count, joined, listed, msg, plural, together
 
 _UNWANTED = msg("This roll is unwanted: failing is the good news.")
 
@@ -33,6 +33,8 @@ def roll_card(event: RollPosted) -> Card:
         card = _held_card(event, mine, theirs, edition_of(roll.rules))
     else:
         card = result_card(mine, theirs, edition_of(roll.rules))
+    if roll.rules and not roll.rules.dices_advance:
+        card = replace(card, notes=(*card.notes, *_own_dice(mine), *_own_dice(theirs)))
     if roll.secret and roll.roller.trait:
         note = msg("Its XP and trait wait until it is revealed.")
         card = replace(card, notes=(*card.notes, note))
@@ -177,6 +179,16 @@ def _applied(side: Side) -> Iterable[Words]:
     if side.hindered_by:
         yield msg(
             "{name} is hindered by {dices}.", name=_name(side), dices=_levels(side.hindered_by)
+        )
+
+
+def _own_dice(side: Side) -> Iterable[Words]:
+    if side.trait and side.dices:
+        yield plural(
+            "For a new trait, only {name}'s first die counts.",
+            "For a new trait, only {name}'s first {count} dice count.",
+            side.trait.level,
+            name=_name(side),
         )
 
 

@@ -25,7 +25,7 @@ from allsixes.games.inputs import Input
 from allsixes.games.odds import Forecast
 from allsixes.games.pending import require_room
 from allsixes.games.shoes import events
-from allsixes.games.shoes.chances import success_against
+from allsixes.games.shoes.chances import Matchup, rewards, success
 from allsixes.games.shoes.fields import (
     AgainstNpc,
     Applied,
@@ -41,6 +41,7 @@ from allsixes.games.shoes.fields import (
     With,
 )
 from allsixes.games.shoes.house_rules import HouseRules
+from allsixes.games.shoes.odds_question import figures
 from allsixes.games.shoes.opposition import (
     NOT_BOTH,
     WHOSE_TRAIT,
@@ -303,9 +304,13 @@ def throw_or_challenge(
 
 
 def chances(state: State, mine: Side, theirs: Side | None) -> list[Forecast]:
-    if not (mine.pool and theirs) or theirs.pool is None:
+    if not (mine.who and mine.pool and theirs) or theirs.pool is None:
         return []
-    return forecast_for(mine, success_against(mine, theirs, state.rules))
+    matchup, xp = Matchup.of(mine, theirs), state.sheets[mine.who.id].xp
+    return [
+        replace(each, figures=lambda: figures(rewards(matchup, state.rules, xp, mine.helping)))
+        for each in forecast_for(mine, success(matchup, state.rules))
+    ]
 
 
 def forecast_for(side: Side, chance: Fraction) -> list[Forecast]:

@@ -69,8 +69,10 @@ _ROLLING = (
             msg(
                 "You throw 6, 4 and 2, and spend 1 XP on the six. That leaves you one success, and "
                 "nothing to explode."
-            )
+            ),
+            assumes=("success_from",),
         ),
+        switches=("success_from",),
     ),
     _rule(
         5,
@@ -86,8 +88,10 @@ _ROLLING = (
             msg(
                 "You throw 1, 1 and 1 against 2 and 3. The GM has no successes either, but this is "
                 "no tie: it is a double botch."
-            )
+            ),
+            assumes=("success_from",),
         ),
+        switches=("success_from",),
     ),
     _rule(
         6,
@@ -104,15 +108,16 @@ _ROLLING = (
                 "trait."
             )
         ),
+        switches=("dices_advance",),
     ),
     _rule(
         7,
         msg("Successes and explosions"),
+        text(msg("Count one success for every die showing 4 or more."), assumes=("success_from",)),
         text(
             msg(
-                "Count one success for every die showing 4 or more. A six of yours explodes as "
-                "well: throw an extra die and count that too, and carry on for as long as sixes "
-                "come."
+                "A six of yours is a success that explodes: throw an extra die and count that "
+                "too, and carry on for as long as sixes come."
             )
         ),
         ruling(msg("The sixes of a character who opposes you explode too.")),
@@ -121,42 +126,46 @@ _ROLLING = (
             msg(
                 "You throw 6, 4 and 2. The six adds a die, which shows 6, and that adds another, "
                 "which shows 3. You have three successes."
-            )
+            ),
+            assumes=("success_from",),
         ),
-        switches=("gm_explodes",),
+        switches=("gm_explodes", "success_from"),
     ),
     _rule(
         8,
         msg("Who wins"),
         text(msg("You must beat the other side's successes.")),
         text(msg("Matching them is a failure, even at 0."), assumes=("ties",)),
-        example(msg("Your 5, 4 and 2 beat the GM's 4 and 1, by two successes to one.")),
         example(
-            msg("Your 5, 4 and 2 only match the GM's 5 and 4, so you fail."), assumes=("ties",)
+            msg("Your 5, 4 and 2 beat the GM's 4 and 1, by two successes to one."),
+            assumes=("success_from",),
         ),
-        switches=("ties",),
+        example(
+            msg("Your 5, 4 and 2 only match the GM's 5 and 4, so you fail."),
+            assumes=("ties", "success_from"),
+        ),
+        switches=("ties", "success_from"),
     ),
     _rule(
         9,
         msg("Earning XP"),
-        text(
-            msg(
-                "Failing earns you 1 XP. A double botch earns 2, or nothing if you fumbled into it."
-            )
-        ),
+        text(msg("Failing earns you 1 XP."), assumes=("failure_xp",)),
+        text(msg("A double botch earns 2 XP."), assumes=("botch_xp",)),
+        text(msg("A double botch that you fumbled into earns nothing.")),
         ruling(
             msg(
-                "So a double botch is worth 2 in all, not 3. Fumbling into an ordinary failure "
-                "still earns the usual 1."
+                "A double botch's XP takes the place of a failure's, and isn't added to it. "
+                "Fumbling into an ordinary failure earns what any failure does."
             )
         ),
         example(
             msg(
                 "You throw 4 and 1, and fumble the four. That double botch pays nothing. Had 1 and "
                 "1 fallen by themselves, it would have paid 2 XP."
-            )
+            ),
+            assumes=("botch_xp",),
         ),
-        switches=("ties",),
+        switches=("ties", "failure_xp", "botch_xp"),
     ),
     _rule(
         10,
@@ -167,9 +176,7 @@ _ROLLING = (
                 "takes two different characters."
             )
         ),
-        ruling(
-            msg("Level scores are a failure for each of you, worth 1 XP apiece."), assumes=("ties",)
-        ),
+        ruling(msg("Level scores are a failure for each of you."), assumes=("ties",)),
         ruling(
             msg(
                 "The GM can put an NPC in place of dice, for a call or for every roll. It throws "
@@ -183,9 +190,9 @@ _ROLLING = (
                 "Ana throws 5, 3 and 2, and Bo throws 4, 2 and 2. With one success each they both "
                 "fail, and each earns 1 XP."
             ),
-            assumes=("ties",),
+            assumes=("ties", "success_from", "failure_xp"),
         ),
-        switches=("ties",),
+        switches=("ties", "success_from", "failure_xp"),
     ),
 )
 
@@ -234,6 +241,7 @@ _LEARNING = (
                 "4 trait costs you 2 XP. The roll is won or lost as it fell."
             )
         ),
+        switches=("dices_advance",),
     ),
     _rule(
         13,
@@ -256,9 +264,9 @@ _LEARNING = (
                 "You have no XP, throw 6 and 2, and fail. You were one six short and the failure "
                 "pays 1 XP, but it comes too late for this trait."
             ),
-            assumes=("fresh_xp",),
+            assumes=("fresh_xp", "failure_xp"),
         ),
-        switches=("fresh_xp",),
+        switches=("fresh_xp", "failure_xp"),
     ),
     _rule(
         14,
@@ -297,15 +305,17 @@ _TWISTS = (
             msg(
                 "If your traits invite it and you have agreed to it, the GM may make you roll for "
                 "something you would rather not do. Now you hope to fail. Nothing else changes: "
-                "ties go as they always do, failing still earns XP, and sixes still earn a trait."
+                "ties go as they always do, failing pays the same, and sixes still earn a trait."
             )
         ),
         example(
             msg(
                 "As you carry in the wedding cake, the GM calls for Clumsy 3. You throw 3, 2 and 2 "
                 "against 5, and fail. The cake is safe, and you earn 1 XP."
-            )
+            ),
+            assumes=("success_from", "failure_xp"),
         ),
+        switches=("success_from", "failure_xp"),
     ),
     _rule(
         17,
@@ -331,10 +341,14 @@ _TWISTS = (
         ruling(
             msg(
                 "The GM can write it in a note, and can make the dices drop a level with every "
-                "throw. You can add dices to a trait's throw. All sixes, double botches and the "
-                "price of a trait then look at every die, though the new trait's level goes by "
+                "throw. You can add dices to a trait's throw, and their dice come after its own. "
+                "A double botch then needs every die to be a one. A new trait's level goes by "
                 "your trait only."
             )
+        ),
+        ruling(
+            msg("All sixes and the price of a trait look at every die too."),
+            assumes=("dices_advance",),
         ),
         ruling(
             msg(
@@ -355,14 +369,17 @@ _TWISTS = (
             msg(
                 "Baker 3 with the help of Flour 1 is four dice. A free trait needs all four to be "
                 "sixes, and is level 4."
-            )
+            ),
+            assumes=("dices_advance",),
         ),
         example(
             msg(
                 "Drunk 2 hinders your Baker 3. You throw 5, 4 and 2. The GM's one die shows 4, and "
                 "Drunk adds 5 and 4 to it, so you lose by two successes to three."
-            )
+            ),
+            assumes=("success_from",),
         ),
+        switches=("dices_advance", "success_from"),
     ),
 )
 

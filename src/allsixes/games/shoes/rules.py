@@ -103,12 +103,39 @@ def explode(throw: Throw, dice: Dice) -> Throw:
     return replace(throw, extra=tuple(extra), origins=origins)
 
 
-def judge(throw: Throw, opposing: Throw, xp: int, rules: HouseRules) -> Verdict:
-    """`xp` is what the character holds before this roll pays any."""
+def check_xp(xp: int) -> int:
+    if xp < 0:
+        raise Invalid(msg("XP can't be negative."))
+    return xp
+
+
+def judge(throw: Throw, opposing: Throw, xp: int, rules: HouseRules, helping: int = 0) -> Verdict:
+    """`xp` is what the character holds before this roll pays any.
+
+    The last `helping` dice of the throw are those of dices.
+    """
     outcome = _outcome(throw, opposing, rules)
-    gained = _payment(throw, outcome)
-    price = _trait_price(throw, xp + gained if rules.fresh_xp else xp)
-    return Verdict(edition_of(rules).score(throw), outcome, gained, price)
+    counted = throw.showing[: advancing(len(throw.dice), helping, rules)]
+    missing = len(counted) - counted.count(6)
+    earned = reward(outcome, missing, xp, rules, fumbled=bool(throw.fumbled))
+    return Verdict(edition_of(rules).score(throw), outcome, *earned)
+
+
+def advancing(pool: int, helping: int, rules: HouseRules) -> int:
+    """How many of a throw's dice, from the first, count towards a new trait (S18)."""
+    return pool if rules.dices_advance else pool - helping
+
+
+def reward(
+    outcome: Outcome, missing: int, xp: int, rules: HouseRules, *, fumbled: bool = False
+) -> tuple[int, int | None]:
+    """For a throw that is `missing` sixes short: its XP, and the price of a trait if offered."""
+    if outcome is Outcome.DOUBLE_BOTCH:
+        gained = 0 if fumbled else rules.botch_xp
+    else:
+        gained = rules.failure_xp if outcome is Outcome.FAILURE else 0
+    to_spend = 0 if fumbled else xp + gained if rules.fresh_xp else xp
+    return gained, missing if missing <= to_spend else None
 
 
 def _outcome(throw: Throw, opposing: Throw, rules: HouseRules) -> Outcome:
@@ -121,14 +148,3 @@ def _outcome(throw: Throw, opposing: Throw, rules: HouseRules) -> Outcome:
     if lead == 0 and rules.ties == "twist":
         return Outcome.TIE
     return Outcome.FAILURE
-
-
-def _payment(throw: Throw, outcome: Outcome) -> int:
-    if outcome is Outcome.DOUBLE_BOTCH:
-        return 0 if throw.fumbled else 2
-    return 1 if outcome is Outcome.FAILURE else 0
-
-
-def _trait_price(throw: Throw, xp: int) -> int | None:
-    price = sum(face != 6 for face in throw.dice)
-    return None if throw.fumbled or price > xp else price

@@ -9,6 +9,8 @@ from allsixes.messages import msg
 from allsixes.names import find
 
 MAX_TRAITS = 500
+MAX_XP = 1_000_000_000
+"""That a character can be brought in with."""
 RECENT_XP = 8
 """How many reasons a sheet keeps. The whole ledger is in the log."""
 

@@ -58,6 +58,11 @@ class Side:
         return min(sum(each.level for each in self.hindered_by), MAX_POOL)
 
     @property
+    def helping(self) -> int:
+        """How many of its dice are those of dices that are thrown with the trait."""
+        return sum(each.level for each in self.dices)
+
+    @property
     def added(self) -> list[int]:
         """The ids of all its dices, whether they help or hinder."""
         return [each.id for each in self.dices + self.hindered_by]

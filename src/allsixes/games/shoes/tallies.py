@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from allsixes.games.event import Event
-from allsixes.games.shoes.chances import success_against
+from allsixes.games.shoes.chances import Matchup, success
 from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.events import RollPosted
 from allsixes.games.shoes.roll_cards import opposition, pool_name
@@ -38,5 +38,5 @@ def tallies(state: State, event: Event) -> Iterator[Tally]:
             roll.say,
             outcome=verdict.outcome.value if verdict else "",
             succeeded=verdict is not None and verdict.outcome is Outcome.SUCCESS,
-            chance=success_against(mine, theirs, rules) if foreseeable else None,
+            chance=success(Matchup.of(mine, theirs), rules) if foreseeable else None,
         )

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-SCORES_FROM = 4
-
 
 @dataclass(frozen=True)
 class Throw:
@@ -23,10 +21,6 @@ class Throw:
         if not self.fumbled:
             return self.dice
         return tuple(1 if at in self.fumbled else face for at, face in enumerate(self.dice, 1))
-
-    @property
-    def successes(self) -> int:
-        return sum(face >= SCORES_FROM for face in self.showing + self.extra)
 
     @property
     def double_botch(self) -> bool:

@@ -13,13 +13,11 @@ from allsixes.games.fields import Known, Text, at_most
 from allsixes.games.shoes import events
 from allsixes.games.shoes.fields import Pool
 from allsixes.games.shoes.invariants import check_sheet
-from allsixes.games.shoes.sheet import MAX_TRAITS, Dices, Sheet, Trait
+from allsixes.games.shoes.sheet import MAX_TRAITS, MAX_XP, Dices, Sheet, Trait
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.xp import Cause
 from allsixes.messages import msg
 from allsixes.names import fold
-
-MAX_XP = 1_000_000_000
 
 
 class BroughtTrait(BaseModel):

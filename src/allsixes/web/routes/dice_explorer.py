@@ -49,12 +49,12 @@ def explore(site: PublicSite, request: Request, roll: str = "4d6kh3; 3d6") -> Re
 
 @router.get("/odds/dice.csv")
 def download_csv(site: PublicSite, request: Request, roll: str) -> Response:
-    return _download(_counted(request, dice_odds.as_csv, roll), "text/csv")
+    return download(_counted(request, dice_odds.as_csv, roll), "text/csv")
 
 
 @router.get("/odds/dice.json")
 def download_json(site: PublicSite, request: Request, roll: str) -> Response:
-    return _download(_counted(request, dice_odds.as_json, roll), "application/json")
+    return download(_counted(request, dice_odds.as_json, roll), "application/json")
 
 
 def _counted(request: Request, work: Callable[[str], Any], roll: str) -> Any:
@@ -62,8 +62,8 @@ def _counted(request: Request, work: Callable[[str], Any], roll: str) -> Any:
     return request.app.state.odds_process.run(work, roll)
 
 
-def _download(text: str, kind: str) -> Response:
-    name = f"odds.{kind.partition('/')[2]}"
+def download(text: str, kind: str, stem: str = "odds") -> Response:
+    name = f"{stem}.{kind.partition('/')[2]}"
     return Response(
         text, media_type=kind, headers={"content-disposition": f'attachment; filename="{name}"'}
     )

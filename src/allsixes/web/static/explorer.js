@@ -45,6 +45,11 @@ function apology(answer) {
   return fresh;
 }
 
+// A character's option holds the fields that their sheet fills in.
+form.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-fills]")) return;
+  for (const [name, value] of new URLSearchParams(target.value)) form.elements[name].value = value;
+});
 // On the window, so that a game's own script has changed the other fields first.
 addEventListener("input", ({ target }) => target.form === form && changed());
 addEventListener("online", () => failed && explore());

@@ -17,7 +17,8 @@ const saidAt = new WeakMap();
 export function sendForms(afterwards) {
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (form.getAttribute("method") !== "post" || event.defaultPrevented) return;
+    const method = event.submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
+    if (method !== "post" || event.defaultPrevented) return;
     event.preventDefault();
     unsay();
     // Every tap on a plus, a minus or a setting is meant, so each waits its turn.

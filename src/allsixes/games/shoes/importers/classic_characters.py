@@ -7,8 +7,7 @@ from typing import Any
 from allsixes.campaign.counters import MAX_COUNT
 from allsixes.games.cast import MAX_CAST
 from allsixes.games.shoes.importers.cleaner import UNNAMED, Cleaner, Skill, text
-from allsixes.games.shoes.sheet import MAX_TRAITS
-from allsixes.games.shoes.whole_sheet import MAX_XP
+from allsixes.games.shoes.sheet import MAX_TRAITS, MAX_XP
 from allsixes.messages import Words, listed, msg, plural, together
 from allsixes.service.files.import_plan import ImportPlan, character_count, require_few
 
