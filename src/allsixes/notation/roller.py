@@ -74,7 +74,7 @@ def evaluate(node: Node, dice: Dice, drawn: Drawn, terms: list[Term] | None) -> 
 
 def _pool(pool: Pool, dice: Dice, drawn: Drawn, terms: list[Term] | None) -> int:
     size, sides, modifiers = pool
-    modifiers = modifiers or PLAIN
+    modifiers, die = modifiers or PLAIN, sides if type(sides) is Listed else None
     if type(size) is int and (type(sides) is int or type(sides) is Listed):
         faces = faces_of(sides)
     else:
@@ -85,23 +85,22 @@ def _pool(pool: Pool, dice: Dice, drawn: Drawn, terms: list[Term] | None) -> int
         check_dice_limit(drawn, size)
         likely_throws(size, faces, modifiers)
 
-    drawn.append(first := _thrown(size, sides, dice))
+    drawn.append(first := _listed(size, die, dice) if die else dice.throw(size, len(faces)))
 
     def draw(count: int) -> list[int]:
-        drawn.append(fell := _ExtraFaces(_thrown(count, sides, dice)))
+        fell = _listed(count, die, dice) if die else dice.throw(count, len(faces))
+        drawn.append(_ExtraFaces(fell))
         return fell
 
     if terms is None:
         return pools.total(first, faces, modifiers, draw)
     total, each = pools.traced(first, faces, modifiers, draw)
-    terms.append(Term(unparse(pool), sides if isinstance(sides, int) else None, total, tuple(each)))
+    terms.append(Term(unparse(pool), None if die else len(faces), total, tuple(each)))
     return total
 
 
-def _thrown(count: int, sides: int | Listed, dice: Dice) -> list[int]:
-    if isinstance(sides, int):
-        return dice.throw(count, sides)
-    return dice.throw_listed(count, sides.faces, die_name(sides))
+def _listed(count: int, die: Listed, dice: Dice) -> list[int]:
+    return dice.throw_listed(count, die.faces, die_name(die))
 
 
 def check_dice_limit(drawn: Drawn, more: int = 0) -> None:

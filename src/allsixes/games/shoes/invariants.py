@@ -1,6 +1,5 @@
 """What the commands keep true of a table, for checking one that came from a file."""
 
-
 from allsixes.errors import Invalid
 from allsixes.games.cast import Cast
 from allsixes.games.shoes.rules import check_pool, check_target
