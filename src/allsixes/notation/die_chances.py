@@ -22,14 +22,18 @@ class Die:
         until = _passing(modifiers.reroll_until, faces)
         again = _passing(modifiers.reroll_once, faces) - until
         explodes = _passing(explosion_tests(modifiers, faces), faces)
-        sides = Counter(faces)
-        for face in until:
-            del sides[face]
+        # A numbered die has each face once, and may have too many to count.
+        listed = {} if isinstance(faces, range) else Counter(faces)
+        never, later = (sum(listed.get(face, 1) for face in some) for some in (until, again))
+        clear = len(faces) - never
         # A face stands at once, or is where the one reroll of any other lands.
-        clear, later = sides.total(), sum(sides[face] for face in again)
         at_once = clear if again else 1
-        self.stopping = {face: each * (later + at_once) for face, each in sides.items()}
-        self.stopping.update({face: sides[face] * later for face in again})
+        self.stopping = dict.fromkeys(faces, later + at_once)
+        self.stopping.update(dict.fromkeys(again, later))
+        for face, times in listed.items():
+            self.stopping[face] *= times
+        for face in until:
+            del self.stopping[face]
         self.denominator = clear * at_once
         self.exploding = {face: self.stopping.pop(face) for face in sorted(explodes - until)}
 

@@ -5,11 +5,13 @@ rolls. Every way that the evening can go is weighed if there are few enough, and
 """
 
 from bisect import bisect, bisect_left, insort
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import accumulate
 from math import sqrt
+from operator import mul
 from typing import Literal, NamedTuple
 
 from allsixes.dice import Dice
@@ -40,8 +42,8 @@ _ERRORS = 1.96
 Using = Literal["best", "any", "lowest"] | int
 Levels = tuple[int, ...]
 """Those of a sheet's traits, from the lowest."""
-Standings = Mapping[tuple[int, int, int], float]
-"""The weight of each XP held, number of traits and best level."""
+Purses = Mapping[int, float]
+"""The weight of each amount of XP in hand."""
 
 
 @dataclass(frozen=True)
@@ -122,20 +124,19 @@ def forecast(plan: Plan, rules: HouseRules, dice: Dice) -> Evening:
         raise TooCostly(
             msg("This evening would take too long to work out. Try fewer rolls or dice.")
         )
-    standings, evenings = _every_way(player, plan.rolls), 0
-    if standings is None:
+    points, evenings = _every_way(player, plan.rolls), 0
+    if points is None:
         evenings = min(_SIMULATED_ROLLS // plan.rolls, _MOST_EVENINGS)
-        standings = _sample(player, plan.rolls, evenings, dice)
-    xp, traits, best = (tuple(_point(s, at, evenings) for s in standings) for at in range(3))
+        points = _sample(player, plan.rolls, evenings, dice)
+    xp, traits, best = zip(_points_of({player.levels: {player.xp: 1}}), *points, strict=True)
     return Evening(xp, traits, best, evenings)
 
 
 class _Results(NamedTuple):
     """Of one roll."""
 
-    steps: list[tuple[int, bool]]
-    """The change in XP, and whether a trait is learned."""
-    chances: list[float]
+    steps: list[tuple[int, bool, float]]
+    """The change in XP, whether a trait is learned, and the chance of that."""
     edges: list[float]
     """Where each step's share of the numbers from 0 to 1 ends, but for the last."""
 
@@ -179,82 +180,86 @@ class _Player:
                 steps[gained - price, True] += chance
             else:
                 steps[gained, False] += chance
-        return _Results([*steps], [*steps.values()], [*accumulate(steps.values())][:-1])
+        return _Results([(*k, v) for k, v in steps.items()], [*accumulate(steps.values())][:-1])
 
 
-def _every_way(player: _Player, rolls: int) -> list[Standings] | None:
+def _every_way(player: _Player, rolls: int) -> list[list[Point]] | None:
     """None as soon as it is clear that there are too many."""
-    sheets: Mapping[Levels, Mapping[int, float]] = {player.levels: {player.xp: 1.0}}
-    standings, left = [_standings(sheets)], Budget(_EXACT_SECONDS).left
+    sheets: Mapping[Levels, Purses] = {player.levels: {player.xp: 1.0}}
+    points, left = [], Budget(_EXACT_SECONDS).left
     for to_come in range(rolls, 0, -1):
-        steps = sum(
-            len(purses) * (level + 8) * 8 + len(levels)
-            for levels, purses in sheets.items()
-            for level in set(player.rolls_one_of(levels))
-        )
+        sheets, steps = _after_a_roll(player, sheets)
         # The ways only multiply, so no later roll is cheaper than this one.
         if steps * to_come > left:
             return None
         left -= steps
-        sheets = _after_a_roll(player, sheets)
-        standings.append(_standings(sheets))
-    return standings
+        points.append(_points_of(sheets))
+    return points
 
 
 def _after_a_roll(
-    player: _Player, sheets: Mapping[Levels, Mapping[int, float]]
-) -> dict[Levels, dict[int, float]]:
-    """Both are the chance of each sheet with each amount of XP."""
-    after: defaultdict[Levels, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
+    player: _Player, sheets: Mapping[Levels, Purses]
+) -> tuple[dict[Levels, Purses], int]:
+    """With the steps that it took."""
+    after: defaultdict[Levels, defaultdict[int, float]] = defaultdict(partial(defaultdict, float))
+    work = 0
     for levels, purses in sheets.items():
-        among = player.rolls_one_of(levels)
-        for level, copies in Counter(among).items():
-            same, grown = after[levels], after[tuple(sorted((*levels, level + 1)))]
+        among, traits = player.rolls_one_of(levels), len(levels)
+        for level in set(among):
+            place, picked = bisect(levels, level), among.count(level) / len(among)
+            same, grown = after[levels], after[(*levels[:place], level + 1, *levels[place:])]
+            work += len(purses) * (level + 8) * 8 + traits
             for xp, chance in purses.items():
-                steps, chances, _ = player.results(level, xp, len(levels))
-                share = chance * copies / len(among)
-                for (change, learns), each in zip(steps, chances, strict=True):
+                share = chance * picked
+                for change, learns, each in player.results(level, xp, traits).steps:
                     (grown if learns else same)[xp + change] += share * each
     return {
         levels: likely
         for levels, purses in after.items()
         if (likely := {xp: chance for xp, chance in purses.items() if chance > _NEGLIGIBLE})
-    }
+    }, work
 
 
-def _standings(sheets: Mapping[Levels, Mapping[int, float]]) -> Standings:
-    weights: defaultdict[tuple[int, int, int], float] = defaultdict(float)
-    for levels, purses in sheets.items():
-        for xp, chance in purses.items():
-            weights[xp, len(levels), levels[-1]] += chance
-    return weights
-
-
-def _sample(player: _Player, rolls: int, evenings: int, dice: Dice) -> list[Standings]:
-    seen: list[defaultdict[tuple[int, int, int], float]] = [defaultdict(int) for _ in range(rolls)]
+def _sample(player: _Player, rolls: int, evenings: int, dice: Dice) -> list[list[Point]]:
+    seen: list[defaultdict[tuple[int, int], defaultdict[int, float]]] = [
+        defaultdict(partial(defaultdict, int)) for _ in range(rolls)
+    ]
     for _ in range(evenings):
         levels, xp = list(player.levels), player.xp
-        among = player.rolls_one_of(levels)
+        among, size = player.rolls_one_of(levels), (len(levels), levels[-1])
         for face, weights in zip(dice.throw(rolls, _FINE), seen, strict=True):
             level = among[face % len(among)]
-            steps, _chances, edges = player.results(level, xp, len(levels))
-            change, learns = steps[bisect(edges, face / _FINE)]
+            steps, edges = player.results(level, xp, size[0])
+            change, learns, _chance = steps[bisect(edges, face / _FINE)]
             xp += change
             if learns:
                 insort(levels, level + 1)
-                among = player.rolls_one_of(levels)
-            weights[xp, len(levels), levels[-1]] += 1
-    return [_standings({player.levels: {player.xp: 1}}), *seen]
+                among, size = player.rolls_one_of(levels), (len(levels), levels[-1])
+            weights[size][xp] += 1
+    return [_points(each.items(), evenings) for each in seen]
 
 
-def _point(standings: Standings, figure: int, evenings: int) -> Point:
-    weights: defaultdict[int, float] = defaultdict(float)
-    for figures, weight in standings.items():
-        weights[figures[figure]] += weight
-    values, whole = sorted(weights), sum(weights.values())
-    mean = sum(value * weight for value, weight in weights.items()) / whole
-    spread = sqrt(sum((value - mean) ** 2 * weight for value, weight in weights.items()) / whole)
-    so_far = list(accumulate(weights[value] / whole for value in values))
-    low, high = (values[bisect_left(so_far, share)] for share in (0.1, 0.9))
+def _points_of(sheets: Mapping[Levels, Purses]) -> list[Point]:
+    return _points((((len(each), each[-1]), purses) for each, purses in sheets.items()), 0)
+
+
+def _points(sheets: Iterable[tuple[tuple[int, int], Purses]], evenings: int) -> list[Point]:
+    """Of XP, traits and best level, from each sheet's number of traits and best level."""
+    curves: list[defaultdict[int, float]] = [defaultdict(float) for _ in range(3)]
+    by_xp, by_traits, by_best = curves
+    for (traits, best), purses in sheets:
+        for xp, weight in purses.items():
+            by_xp[xp] += weight
+        by_traits[traits] += (whole := sum(purses.values()))
+        by_best[best] += whole
+    return [_point(weights, evenings) for weights in curves]
+
+
+def _point(weighed: Mapping[int, float], evenings: int) -> Point:
+    values, weights = zip(*sorted(weighed.items()), strict=True)
+    so_far = list(accumulate(weights))
+    mean = sum(map(mul, values, weights)) / so_far[-1]
+    spread = sqrt(sum([(v - mean) ** 2 * weight for v, weight in weighed.items()]) / so_far[-1])
+    low, high = (values[bisect_left(so_far, share * so_far[-1])] for share in (0.1, 0.9))
     error = _ERRORS * spread / sqrt(evenings) if evenings else 0.0
     return Point(round(mean, _PLACES), round(spread, _PLACES), low, high, round(error, _PLACES))
