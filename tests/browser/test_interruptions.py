@@ -91,7 +91,8 @@ def test_a_player_on_the_sheet_is_told_of_their_turn(evening):
     wren = tab(evening.cogs_player("Wren"), "Sheet")
     evening.send("cogs.npc", line="Guard: might +20")
     entrants = [{"character": "Guard", "bonus": 50}, {"character": "Wren"}]
-    evening.send("cogs.contest", entrants=entrants, turn_order=True)
+    # No bonus beats the Eyes, so the dice are given.
+    evening.send("cogs.contest", entrants=entrants, turn_order=True, dice=[3, 4, 3, 4])
     sees("Guard goes first", wren)
     expect(wren.locator("#your-turn")).to_be_hidden()
     evening.send("cogs.next")
