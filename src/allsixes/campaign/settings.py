@@ -40,11 +40,9 @@ class ChangeRules(CampaignCommand):
 
     def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
         values = read_switches(self.rules, campaign.game.switches)
-        for name in (switch.name for switch in campaign.game.switches if switch.fixed):
-            if name in values and values[name] != campaign.rules[name]:
-                raise Illegal(
-                    msg("The {rule} is chosen when a campaign starts, and can't change.", rule=name)
-                )
+        for switch in campaign.game.switches:
+            if switch.name in values and values[switch.name] != campaign.rules[switch.name]:
+                switch.require_open()
         yield events.RulesChanged(Audience.TABLE, values)
 
 

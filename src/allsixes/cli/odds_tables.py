@@ -9,8 +9,6 @@ from allsixes.cli.field_types import Compare, Csv, Rules
 from allsixes.cli.screen import GOOD, NOTABLE, Screen
 from allsixes.cli.session import Reply, Session
 from allsixes.cli.terminal_command import TerminalCommand
-from allsixes.cli.words import Usage
-from allsixes.errors import Illegal
 from allsixes.games import charts
 from allsixes.games.charts import Chart, Comparison
 from allsixes.games.command import OddsQuestion
@@ -63,14 +61,12 @@ def compared(
     csv: Csv = False,
 ) -> Reply:
     """The answer under the house rules that apply, beside that under any changes to them."""
-    if csv and session.chosen.json:
-        raise Usage(msg("Choose --csv or --json."))
+    session.require_one_format(csv=csv)
     played = game.under({**session.house_rules(game), **read_switches(dict(rules), game.switches)})
     changes = read_switches(dict(compare), played.switches)
-    if fixed := next((s.name for s in game.switches if s.fixed and s.name in changes), None):
-        raise Illegal(
-            msg("The {rule} is chosen when a campaign starts, and can't change.", rule=fixed)
-        )
+    for switch in played.switches:
+        if switch.name in changes:
+            switch.require_open()
     now = session.empty_table(game, rules)
     answers = [ask(now), *([ask(game.with_rules(now, changes))] if changes else [])]
     comparisons = charts.side_by_side(each.charts for each in answers)

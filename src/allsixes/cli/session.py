@@ -74,6 +74,10 @@ class Session:
             raise Usage(msg("play keeps to one database. Start another play for another."))
         self.chosen = replace(self.chosen, json=self.chosen.json or as_json, **given)
 
+    def require_one_format(self, *, csv: bool) -> None:
+        if csv and self.chosen.json:
+            raise Usage(msg("Choose --csv or --json."))
+
     @property
     def library(self) -> "Library":
         if self._library is None:

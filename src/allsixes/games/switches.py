@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from allsixes.errors import Invalid
+from allsixes.errors import Illegal, Invalid
 from allsixes.intake import take
 from allsixes.messages import Words, either, joined, msg, quoted, shown
 from allsixes.names import suggest
@@ -49,6 +49,14 @@ class Switch:
             if spell(choice) == typed:
                 return choice
         raise self._refusal(quoted(typed))
+
+    def require_open(self) -> None:
+        if self.fixed:
+            raise Illegal(
+                msg(
+                    "The {rule} is chosen when a campaign starts, and can't change.", rule=self.name
+                )
+            )
 
     def _refusal(self, given: Words) -> Invalid:
         return Invalid(

@@ -9,7 +9,6 @@ from allsixes.cli.card_art import draw_card
 from allsixes.cli.histogram import draw_histogram
 from allsixes.cli.session import Reply, Session
 from allsixes.cli.terminal_command import TerminalCommand
-from allsixes.cli.words import Usage
 from allsixes.games.inputs import Input
 from allsixes.messages import msg
 from allsixes.notation import summary
@@ -35,8 +34,7 @@ class Odds(TerminalCommand):
     csv: Annotated[bool, Input(msg("Write every total as CSV"))] = False
 
     def run(self, session: Session) -> Reply:
-        if self.csv and session.chosen.json:
-            raise Usage(msg("Choose --csv or --json."))
+        session.require_one_format(csv=self.csv)
         budget = Budget()
         found = notation.compare(self.expression, budget, summary.MOST_COMPARED)
         if self.csv:
