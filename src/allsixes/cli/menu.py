@@ -15,8 +15,8 @@ from allsixes.cli.commands import (
     story,
     upkeep,
 )
+from allsixes.cli.game_odds import odds_command
 from allsixes.cli.game_part import overrides
-from allsixes.cli.odds_tables import odds_command
 from allsixes.cli.terminal_command import TerminalCommand, declared_in, derived
 from allsixes.games import catalog
 from allsixes.messages import Words, msg

@@ -43,7 +43,7 @@ class Screen:
         self._stream = stream
         self._terminal = stream.isatty()
         self.fancy = (
-            stream.isatty()
+            self._terminal
             and not os.environ.get("NO_COLOR")
             and os.environ.get("TERM") != "dumb"
             and stream.encoding.lower().startswith("utf")

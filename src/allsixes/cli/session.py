@@ -101,6 +101,11 @@ class Session:
             return table
         raise NotFound(joined([msg("There is no current campaign."), self.way_in()]))
 
+    def use(self, table: "Table") -> None:
+        """Make it the current campaign, here and for later runs."""
+        self.library.make_current(table)
+        self.current = table.id
+
     def way_in(self) -> Message:
         """How to come by a current campaign."""
         if self._library and (listed := self._library.campaigns()):

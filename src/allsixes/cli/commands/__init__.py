@@ -1,1 +1,1 @@
-"""One module for each family of commands. Each parses words and calls the service."""
+"""One module for each family of commands. `menu` makes each a section of `help`."""

@@ -1,4 +1,4 @@
-"""Starting and choosing campaigns, and their rules."""
+"""Starting, choosing and deleting campaigns, and their rules."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from allsixes.campaign.settings import ChangeRules
 from allsixes.cli import field_types
 from allsixes.cli.card_art import write_card
-from allsixes.cli.commands.rule_pages import rule_pages
 from allsixes.cli.field_types import CampaignName, GameName
 from allsixes.cli.pages import draw_shelves
+from allsixes.cli.rule_pages import rule_pages
 from allsixes.cli.screen import Screen
 from allsixes.cli.sender import send
 from allsixes.cli.session import Reply, Session, first_game, one_line
@@ -78,8 +78,7 @@ def start_ready(session: Session, key: str) -> Reply:
     from allsixes.service.files.importer import start_adventure
 
     table = start_adventure(session.library, key)
-    session.library.make_current(table)
-    session.current = table.id
+    session.use(table)
     view = table.view()
 
     def draw(screen: Screen) -> None:
@@ -135,8 +134,7 @@ class Use(TerminalCommand):
 
     def run(self, session: Session) -> Reply:
         table = session.library.open(self.name)
-        session.library.make_current(table)
-        session.current = table.id
+        session.use(table)
         words = _now_playing(table)
         return one_line({"name": table.name, "game": table.game.name}, words, bold=table.name)
 

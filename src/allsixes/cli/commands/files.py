@@ -73,8 +73,7 @@ class Import(TerminalCommand):
 
 
 def _imported(session: Session, done: "Imported") -> Reply:
-    session.library.make_current(done.table)
-    session.current = done.table.id
+    session.use(done.table)
 
     def draw(screen: Screen) -> None:
         screen.line((done.summary, "bold"))

@@ -1,15 +1,14 @@
 """The commands that take over the terminal: the prompt, the web table and the Discord bot."""
 
-import json
 import os
-import sys
 import threading
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
-from allsixes.cli.screen import BAD, Screen
+from allsixes.cli.announcements import announce_bot, announce_server
 from allsixes.cli.session import Reply, Session
 from allsixes.cli.syntax import SEED
 from allsixes.cli.terminal_command import TerminalCommand
@@ -22,7 +21,6 @@ from allsixes.messages import msg
 
 if TYPE_CHECKING:
     from allsixes.web.server import Server
-    from allsixes.web.tunnel_status import Status
 
 Url = Annotated[str | None, Input(placeholder="URL")]
 
@@ -60,6 +58,24 @@ class _Serving(TerminalCommand):
     lan: Annotated[bool, Input(msg("Let phones on this network in at once"))] = False
     share: Annotated[bool, Input(msg("Let friends far away in, through a tunnel"))] = False
 
+    def announced(
+        self, session: Session, public_url: str | None, *, anyone_may_start: bool = False
+    ) -> "Server":
+        """A server that has its port and has given its host link, and is yet to be run."""
+        # The web libraries are slow to import, and no other command needs them.
+        from allsixes.web.server import Server
+
+        server = Server(
+            session.library,
+            self.port,
+            lan=self.lan,
+            public_url=public_url,
+            share=self.share,
+            anyone_may_start=anyone_may_start,
+        )
+        announce_server(server, sharing=self.share, as_json=session.chosen.json)
+        return server
+
 
 class Serve(_Serving):
     about = msg("Open the table in a browser, for everyone's phones.")
@@ -73,19 +89,9 @@ class Serve(_Serving):
             raise Usage(
                 msg("Start the server in another terminal. It shares this one's campaigns, live.")
             )
-        # The web libraries are slow to import, and no other command needs them.
         from allsixes.cli.desktop import open_in_browser
-        from allsixes.web.server import Server
 
-        server = Server(
-            session.library,
-            self.port,
-            lan=self.lan,
-            public_url=self.public_url,
-            share=self.share,
-            anyone_may_start=self.open,
-        )
-        _announce(server, sharing=self.share, as_json=session.chosen.json)
+        server = self.announced(session, self.public_url, anyone_may_start=self.open)
         if self.browser:
             open_in_browser(server.host_url)
         server.run()
@@ -110,23 +116,13 @@ class Discord(_Serving):
         token = _token()
         from allsixes.bot.startup import run
         from allsixes.web.addresses import read_public_url
-        from allsixes.web.server import Server
 
-        def connected(invitation: str) -> None:
-            if session.chosen.json:
-                _print_json({"invitation": invitation})
-            else:
-                words = msg("Connected to Discord. To add the bot to a server, open:")
-                print(f"{words}\n\n    {invitation}\n", flush=True)
-
+        connected = partial(announce_bot, as_json=session.chosen.json)
         if not self.serve:
             url = self.public_url and read_public_url(self.public_url)
             run(session.library, token, lambda: url, connected)
             return Reply()
-        server = Server(
-            session.library, self.port, lan=self.lan, public_url=self.public_url, share=self.share
-        )
-        _announce(server, sharing=self.share, as_json=session.chosen.json)
+        server = self.announced(session, self.public_url)
         serving = threading.Thread(target=server.run)
         serving.start()
         try:
@@ -135,59 +131,6 @@ class Discord(_Serving):
             server.stop()
             serving.join()
         return Reply()
-
-
-def _announce(server: "Server", *, sharing: bool, as_json: bool) -> None:
-    reach, screen = server.site.reach, Screen(sys.stdout)
-    if as_json:
-        _print_json({"host_link": server.host_url, "url": reach.url, "port": reach.port})
-    else:
-        ready = msg("All Sixes is ready. Open this link to host, and keep it to yourself:")
-        screen.line(ready, bold=str(msg("All Sixes")))
-        screen.line()
-        # Written whole: a link that is wrapped to the window can't be clicked.
-        sys.stdout.write(f"    {server.host_url}\n\n")
-        if reach.shared_urls:
-            screen.line(
-                msg(
-                    "Players reach it at {url}, by the QR code that the table shows.", url=reach.url
-                )
-            )
-        elif not sharing:
-            screen.line(msg('Only this computer can reach it until you press "Let phones in".'))
-        screen.line((msg("Everything is saved as it happens. Ctrl-C stops the server."), "dim"))
-    screen.flush()
-
-    def changed(status: "Status") -> None:
-        # Whoever was reading may have gone, which is no reason to close the tunnel.
-        with suppress(OSError):
-            _tell_of_tunnel(screen, status, as_json=as_json)
-            screen.flush()
-
-    if server.site.tunnel:
-        server.site.tunnel.watchers.append(changed)
-
-
-def _tell_of_tunnel(screen: Screen, status: "Status", *, as_json: bool) -> None:
-    if as_json:
-        told = {"sharing": status.stage, "public_url": status.url, "message": str(status.words)}
-        _print_json({**told, "notes": [str(note) for note in status.notes]})
-    elif status.in_trouble:
-        screen.line((msg("Friends far away can't reach the table."), BAD), " ", status.words)
-        if status.stage == "failed":
-            screen.line(msg('The table carries on here. "Try again" is under Invite.'))
-    else:
-        screen.line(status.words)
-        if status.url:
-            sys.stdout.write(f"\n    {status.url}\n\n")
-            screen.line(msg("Send them the table's invitation link, which is under Invite."))
-            for note in status.notes:
-                screen.line("- ", note)
-
-
-def _print_json(told: dict[str, object]) -> None:
-    """In one write, since the bot and the tunnel speak from different threads."""
-    print(json.dumps(told) + "\n", end="", flush=True)
 
 
 def _token() -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 from allsixes.campaign.view import View
 from allsixes.cli.field_types import Chance, Compare, Csv, Grid, Rules, read_chance
-from allsixes.cli.odds_tables import Answer, compared, grid_answer, odds_answer
+from allsixes.cli.game_odds import Answer, compared, grid_answer, odds_answer
 from allsixes.cli.paper_rolls import roll_on_paper
 from allsixes.cli.screen import Screen
 from allsixes.cli.sender import send
@@ -193,7 +193,8 @@ class Odds(TerminalCommand):
     def run(self, session: Session) -> Reply:
         edge, bonus = Edge.of(self.advantage, self.disadvantage), check_bonus(self.bonus or 0)
         training = Training.read(self.training or Training.UNTRAINED)
-        if self.training if self.character else self.attribute or self.using:
+        misplaced = self.training if self.character else (self.attribute or self.using)
+        if misplaced:
             raise Usage(msg("--attribute and --using need a character, and --training needs none."))
         title: Words = ""
         if self.character:

@@ -13,13 +13,7 @@ from allsixes.dice import Dice
 from allsixes.games.cast import Member
 from allsixes.games.event import Event
 from allsixes.games.inputs import Input, rows_of
-from allsixes.games.shoes import (
-    calls,
-    characters,
-    corrections,
-    held_rolls,
-    roll_commands,
-)
+from allsixes.games.shoes import calls, characters, corrections, held_rolls, roll_commands
 from allsixes.games.shoes.game import SHOES
 from allsixes.games.shoes.ledger import ledger
 from allsixes.games.shoes.roll_commands import PaperRoll
@@ -29,8 +23,7 @@ from allsixes.games.shoes.terminal.sides import VsAnyone, which_trait
 from allsixes.messages import Words, msg
 from allsixes.names import clean_name
 
-__all__ = ["Evening", "Odds"]
-
+__all__ = ["Evening", "Odds"]  # The terminal looks for a game's commands in this module.
 
 _QUESTIONS = {
     "adjective": msg("An adjective, such as clumsy"),

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from allsixes.cli.field_types import Chance, Compare, Csv, Grid, Rules, read_chance
-from allsixes.cli.odds_tables import Answer, compared, grid_answer, odds_answer
+from allsixes.cli.game_odds import Answer, compared, grid_answer, odds_answer
 from allsixes.cli.session import Reply, Session
 from allsixes.cli.terminal_command import TerminalCommand
 from allsixes.cli.words import Usage, number
@@ -14,10 +14,7 @@ from allsixes.dice import SeededDice
 from allsixes.errors import Illegal
 from allsixes.games.fields import Character, between
 from allsixes.games.inputs import Input, rows_of
-from allsixes.games.shoes import (
-    explorer,
-    progress,
-)
+from allsixes.games.shoes import explorer, progress
 from allsixes.games.shoes.chances import Matchup, opposition_for
 from allsixes.games.shoes.fields import Rollable, Target, Vs, With
 from allsixes.games.shoes.game import SHOES
