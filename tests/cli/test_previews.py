@@ -92,6 +92,12 @@ def test_csv_has_a_row_of_decimals_for_each_cell(shell, line, heading, count):
     assert min(float(row[-1]) for row in rows) >= 0
 
 
+@pytest.mark.parametrize(("line", "key"), [("shoes odds 3", "vs"), ("cogs odds", "dr")])
+def test_csv_names_the_opposition_that_was_picked(shell, line, key):
+    rows = csv.DictReader(io.StringIO(shell.text(f"{line} --chance 60 --csv")))
+    assert {int(row[key]) for row in rows} == {shell.data(f"{line} --chance 60")[key]}
+
+
 def test_a_cogs_character_across_the_usual_drs(cogs):
     cogs.text("modifier Wren cursed --value -1")
     grid = cogs.data("odds Wren --attribute agility")["grid"]

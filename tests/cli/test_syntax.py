@@ -21,6 +21,16 @@ def test_words_are_read(shoes, shell, line, text):
     assert text in shell.text(line)
 
 
+@pytest.mark.parametrize("option", ["--json", "--help", "--campaign Nowhere", "--db other.db"])
+def test_no_option_is_read_after_two_dashes(shoes, shell, option):
+    assert shoes.text(f"note -- try {option}") == f"Note: try {option}  #4\n"
+    assert shell.text(f"note -- try {option}") == f"Note: try {option}  #5\n"
+
+
+def test_an_option_after_two_dashes_does_not_make_a_roll_the_games(shoes):
+    assert shoes.data("roll -- 2d6 # --vs")["label"] == "--vs"
+
+
 def test_the_last_of_two_opposites_wins(shoes):
     assert shoes.data("secrecy --hidden --shown --open --secret")["secrecy"] == {
         "hidden": False,

@@ -93,6 +93,28 @@ def test_another_campaign_for_one_line_decides_the_game(shoes):
     assert shoes.data("note here")["entry"] == 4
 
 
+@pytest.mark.parametrize("desk", ["play", "shell"])
+def test_a_hint_about_another_campaign_can_be_pasted(shoes, request, desk):
+    shoes.text("new Two Towers --game cogs", "create Wren", "use Bakery")
+    desk = request.getfixturevalue(desk)
+    hint = desk.text('cogs call Wren --dr 7 --campaign "Two Towers"').splitlines()[-1]
+    assert desk.data(hint.strip().removeprefix("allsixes "))["command"] == "cogs.answer"
+
+
+def test_importing_into_another_campaign_leaves_the_current_one(shoes, shell, tmp_path):
+    file = f'"{tmp_path / "grub.json"}"'
+    shoes.text(f"export {file} --character Grub", "new Other --game shoes", "use Bakery")
+    assert shoes.data(f"import {file} --campaign Other")["name"] == "Other"
+    assert shoes.data("note here")["entry"] == 4
+    assert shell.data("note there")["entry"] == 5
+
+
+def test_the_hint_for_earlier_notes_gives_only_notes(shoes):
+    shown = shoes.text("note one", "narrate rain", "note two", "log --notes --last 1")
+    earlier = shoes.data(shown.splitlines()[0].removeprefix("Earlier: "))
+    assert [each["entry"] for each in earlier["entries"]] == [4]
+
+
 def test_an_open_play_keeps_its_own_campaign(shoes, shell):
     shell.text("new Elsewhere --game cogs")
     assert shoes.data("note here")["entry"] == 4

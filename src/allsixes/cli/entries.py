@@ -9,7 +9,6 @@ from allsixes.cli.card_art import write_card
 from allsixes.cli.screen import UNDONE, WAITING, Screen
 from allsixes.cli.session import Session
 from allsixes.cli.syntax import flag, is_character, path_of, spelled
-from allsixes.cli.words import for_shell, quote
 from allsixes.games.card import Card, Kind
 from allsixes.games.command import Command
 from allsixes.games.pending import Pending
@@ -89,7 +88,7 @@ def what_to_type(
     words, parameters = ([session.typed(path_of(command))], command.parameters())
     if character := next(filter(is_character, parameters.values()), None):
         words += [] if character.input.positional else [flag(character)]
-        words.append(quote(name) if session.playing else for_shell(name))
+        words.append(session.quoted(name))
     for each in (parameters[field] for field in asks):
         # What the character can do without is left to completion, unless it needs no flag.
         if each.required or not each.input.choices:

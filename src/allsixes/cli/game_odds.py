@@ -1,7 +1,7 @@
 """A game's odds: its default command, its answers, and comparing two sets of house rules."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from allsixes.cli.screen import GOOD, NOTABLE, Screen
 from allsixes.cli.session import Reply, Session
 from allsixes.cli.terminal_command import TerminalCommand
 from allsixes.games import charts
-from allsixes.games.charts import Chart
+from allsixes.games.charts import Chart, Record
 from allsixes.games.command import OddsQuestion
 from allsixes.games.game import Game
 from allsixes.games.odds import Odds
@@ -30,6 +30,8 @@ class Answer:
     charts: Sequence[Chart]
     draw: Callable[[Screen], None] | None = None
     """A better way to draw it than as tables, when it stands alone."""
+    picked: Record = field(default_factory=dict)
+    """The opposition, if that is what was asked for. Each row of a CSV names it."""
 
 
 def odds_command(game: Game[Any]) -> type[TerminalCommand] | None:
@@ -69,7 +71,8 @@ def compared(
     answers = [ask(now), *([ask(game.with_rules(now, changes))] if changes else [])]
     comparisons = charts.side_by_side(each.charts for each in answers)
     if csv:
-        text = charts.as_csv(record for each in comparisons for record in each.records())
+        records = (record for each in comparisons for record in each.records())
+        text = charts.as_csv({**record, **answers[0].picked} for record in records)
         return Reply(None, lambda screen: screen.verbatim(text))
 
     def draw(screen: Screen) -> None:
@@ -89,9 +92,9 @@ def grid_answer(grids: Sequence[Chart], title: Words = "") -> Answer:
 
 
 def odds_answer(
-    odds: Odds, keys: dict[str, Any] | None = None, wanted: Fraction | None = None
+    odds: Odds, keys: dict[str, Any] | None = None, wanted: Fraction | None = None, by: str = ""
 ) -> Answer:
-    """`wanted` is the chance that was asked for, when this roll was picked to come near it."""
+    """`wanted` is the chance that was asked for, when the key `by` was picked to come near it."""
 
     def draw(screen: Screen) -> None:
         if wanted is not None:
@@ -110,4 +113,5 @@ def odds_answer(
         **(keys or {}),
         **({"warning": odds.warning} if odds.warning else {}),
     }
-    return Answer(odds.title, data, charts.odds_charts(odds), draw)
+    picked = {} if wanted is None else {by: data[by]}
+    return Answer(odds.title, data, charts.odds_charts(odds), draw, picked)

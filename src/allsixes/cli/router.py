@@ -8,7 +8,7 @@ from allsixes.cli.menu import Path
 from allsixes.cli.session import Session
 from allsixes.cli.syntax import EVERYWHERE, Syntax, flag
 from allsixes.cli.terminal_command import TerminalCommand
-from allsixes.cli.words import FAREWELLS, HELP, Usage, number
+from allsixes.cli.words import FAREWELLS, HELP, Usage, before_dashes, number
 from allsixes.errors import Ambiguous, Error, GameMissing
 from allsixes.games import catalog
 from allsixes.messages import Words, joined, msg, quoted
@@ -77,6 +77,7 @@ def require_game(session: Session, word: str) -> None:
 
 
 def value_in(words: list[str], option: str) -> str | None:
+    words = before_dashes(words)
     for word, following in zip(words, [*words[1:], None], strict=False):
         name, equals, value = word.partition("=")
         if name == option:
@@ -112,7 +113,7 @@ def _implied_game(session: Session, word: str, arguments: list[str]) -> str | No
         )
     if its and not menu.suits(own, playing):
         return playing
-    given = {each.partition("=")[0] for each in arguments if each.startswith("--")}
+    given = {each.partition("=")[0] for each in before_dashes(arguments) if each.startswith("--")}
     if foreign := given - own.syntax().flags.keys():
         for game in (playing, *catalog.games()):
             if (

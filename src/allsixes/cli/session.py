@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.cli.screen import Part, Screen
-from allsixes.cli.words import Usage
+from allsixes.cli.words import Usage, for_shell, quote
 from allsixes.dice import Dice, MoreFaces, SystemDice, read_faces, source
 from allsixes.dice.sources import RewindableDice
 from allsixes.errors import Error, GameMissing, NotFound
@@ -104,7 +104,7 @@ class Session:
     def use(self, table: "Table") -> None:
         """Make it the current campaign, here and for later runs."""
         self.library.make_current(table)
-        self.current = table.id
+        self.current, self.chosen = table.id, replace(self.chosen, campaign=None)
 
     def way_in(self) -> Message:
         """How to come by a current campaign."""
@@ -163,11 +163,18 @@ class Session:
 
     @property
     def prefix(self) -> str:
-        return "" if self.playing else "allsixes "
+        """What starts a hint. One that is pasted must reach the campaign that it is about."""
+        program = "" if self.playing else "allsixes "
+        if self.chosen.campaign is None:
+            return program
+        return f"{program}--campaign {self.quoted(self.chosen.campaign)} "
+
+    def quoted(self, name: str) -> str:
+        return quote(name) if self.playing else for_shell(name)
 
     def typed(self, path: Sequence[str]) -> str:
         """What is typed for a command."""
-        return path[-1] if self.playing else self.prefix + " ".join(path)
+        return self.prefix + (path[-1] if self.playing else " ".join(path))
 
     def see(self, words: str) -> Message:
         return msg("See: {command}", command=self.prefix + words)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TextIO
 
 from allsixes import __version__
@@ -13,7 +12,7 @@ from allsixes.cli.session import Reply, Session, one_line
 from allsixes.cli.syntax import Misshapen, needs_value
 from allsixes.cli.terminal_command import TerminalCommand
 from allsixes.cli.word_groups import whole_names, whole_values
-from allsixes.cli.words import HELP, Usage, few
+from allsixes.cli.words import HELP, Usage, before_dashes, few
 from allsixes.errors import Error
 from allsixes.messages import joined, msg, speaking
 from allsixes.notation import Mistake
@@ -35,7 +34,7 @@ class Shell:
         try:
             words = read()
             # Bad usage is answered in JSON too, though parsing never reached the option.
-            session.chosen = replace(session.chosen, json=session.chosen.json or "--json" in words)
+            session.choose(as_json="--json" in before_dashes(words))
             found = locate(session, few(words))
             if (reply := _about_us(session, found)) is None:
                 command = parse(session, found)
@@ -75,7 +74,7 @@ class Shell:
 def locate(session: Session, words: list[str]) -> Route:
     # Which game is meant, and whose names, can hang on options that are yet to be parsed.
     if session.playing and (campaign := value_in(words, "--campaign")):
-        session.chosen = replace(session.chosen, campaign=campaign)
+        session.choose(campaign=campaign)
     return route(session, words)
 
 
@@ -110,6 +109,6 @@ def _about_us(session: Session, found: Route) -> Reply | None:
         return manual.help_on(session, route(session, found.arguments).path)
     if not found.path and found.arguments and found.arguments[-1] in VALUED:
         raise needs_value(found.arguments[-1])
-    if "--help" in found.arguments or found.arguments == ["-h"] or not found.path:
+    if "--help" in before_dashes(found.arguments) or found.arguments == ["-h"] or not found.path:
         return manual.help_on(session, found.path)
     return None

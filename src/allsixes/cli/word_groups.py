@@ -6,7 +6,7 @@ from typing import Any
 
 from allsixes.cli.session import Session
 from allsixes.cli.syntax import EVERYWHERE, Syntax, is_character, is_pair
-from allsixes.cli.words import join_names, number
+from allsixes.cli.words import before_dashes, join_names, number
 from allsixes.errors import Error
 from allsixes.games.inputs import Parameter, Role
 from allsixes.names import named
@@ -56,7 +56,8 @@ def whole_values(syntax: Syntax, arguments: list[str], always: Collection[str]) 
     valued = {name: each for name, each in syntax.flags.items() if each.type is not bool}
     missing = len(syntax.places)
     grouped: list[str] = []
-    for word in arguments:
+    flagged = before_dashes(arguments)
+    for word in flagged:
         option, value = ["", "", *grouped[-2:]][-2:]
         if word.startswith("--") or value in valued:
             grouped.append(word)
@@ -69,7 +70,7 @@ def whole_values(syntax: Syntax, arguments: list[str], always: Collection[str]) 
             grouped += [option, word]
         else:
             grouped[-1] += f" {word}"
-    return grouped
+    return grouped + arguments[len(flagged) :]
 
 
 def _runs_on(option: Parameter, value: str, word: str, complete: bool) -> bool:

@@ -50,6 +50,11 @@ def spans(line: str) -> list[tuple[str, int, int]]:
     return [(found[0].translate(_UNQUOTE), *found.span()) for found in words]
 
 
+def before_dashes(words: list[str]) -> list[str]:
+    """Those that can be options. A `--` ends them."""
+    return words[: words.index("--")] if "--" in words else words
+
+
 def join_names(
     words: list[str], names: Iterable[str], *, several: bool, stray: Callable[[str], bool]
 ) -> list[str]:

@@ -60,7 +60,7 @@ class Import(TerminalCommand):
             raise Usage(msg("Give --name or --here, not both."))
         data = read_file(path_to(self.file))
         if self.here:
-            return _imported(session, import_into(session.table(), data))
+            return _imported(import_into(session.table(), data))
         try:
             into = session.table_if_any() if self.name is None else None
             done = import_file(session.library, data, self.name, into)
@@ -69,12 +69,12 @@ class Import(TerminalCommand):
                 raise
             way_round = msg("--name TITLE imports it as a new campaign.")
             raise type(clash)(joined([clash.message, way_round])) from None
-        return _imported(session, done)
+        if into is None or done.table.id != into.id:
+            session.use(done.table)
+        return _imported(done)
 
 
-def _imported(session: Session, done: "Imported") -> Reply:
-    session.use(done.table)
-
+def _imported(done: "Imported") -> Reply:
     def draw(screen: Screen) -> None:
         screen.line((done.summary, "bold"))
         for line in done.left_behind:

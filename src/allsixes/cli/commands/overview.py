@@ -13,7 +13,6 @@ from allsixes.cli.screen import HEADING, NOTABLE, Part, Screen
 from allsixes.cli.session import Reply, Session
 from allsixes.cli.sheets import draw_section, draw_sheet
 from allsixes.cli.terminal_command import TerminalCommand
-from allsixes.cli.words import for_shell, quote
 from allsixes.games.inputs import Input, anyone
 from allsixes.messages import joined, listed, msg
 
@@ -79,7 +78,8 @@ class Log(TerminalCommand):
             if not entries:
                 screen.line(msg("There is nothing to show."))
             elif len(entries) == limit and entries[0].number > 1:
-                earlier = f"{session.prefix}log --before {entries[0].number}"
+                same = " --notes" * self.notes + (f" --last {self.last}" if self.last else "")
+                earlier = f"{session.prefix}log{same} --before {entries[0].number}"
                 screen.line((msg("Earlier: {command}", command=earlier), "dim"))
             day = None
             for entry in entries:
@@ -126,7 +126,7 @@ class Search(TerminalCommand):
                 for lead, text in rows:
                     screen.line((lead, "cyan"), *excerpt(text), indent=2)
             if found.older:
-                words = " ".join(map(quote if session.playing else for_shell, self.words))
+                words = " ".join(map(session.quoted, self.words))
                 earlier = f"{session.prefix}search {words} --before {found.older}"
                 screen.line((msg("Earlier: {command}", command=earlier), "dim"))
 

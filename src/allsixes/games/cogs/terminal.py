@@ -216,7 +216,7 @@ class Odds(TerminalCommand):
                 grids = explorer.by_training(bonus, drs, state.rules, _HEADINGS, _BACKWARDS)
                 return grid_answer(list(grids), title)
             keys = {"dr": dr, "training": training, "bonus": bonus, "warning": None}
-            return odds_answer(odds_of(dr, bonus, training, edge, state), keys, wanted)
+            return odds_answer(odds_of(dr, bonus, training, edge, state), keys, wanted, by="dr")
 
         return compared(session, COGS, self.rules, ask, self.compare, self.csv)
 

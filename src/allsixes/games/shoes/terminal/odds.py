@@ -91,7 +91,7 @@ class Odds(TerminalCommand):
         keys = {**question.model_dump(include=shown, exclude_none=True), "xp_held": question.xp}
 
         def ask(state: State) -> Answer:
-            return odds_answer(question.answer(state), keys, wanted)
+            return odds_answer(question.answer(state), keys, wanted, by="vs")
 
         return compared(session, SHOES, self.rules, ask, self.compare, self.csv)
 
