@@ -1,6 +1,7 @@
 """Restarts, repeats, a slow database, and all the ways in which Discord says no."""
 
 import json
+import shlex
 import signal
 import sqlite3
 import subprocess
@@ -131,7 +132,8 @@ def test_without_the_extra_it_says_how_to_install_it():
         [sys.executable, "-c", without, "discord"], capture_output=True, text=True, check=False
     )
     assert done.returncode == 1
-    assert '".[discord]"' in done.stderr
+    advised = shlex.split(done.stderr.partition("Run: ")[2])
+    assert advised == [sys.executable, "-m", "pip", "install", "allsixes[discord]"]
 
 
 def test_it_prints_its_invitation_and_stops_with_the_table_on_ctrl_c(guild):

@@ -1,6 +1,7 @@
 """The commands that take over the terminal: the prompt, the web table and the Discord bot."""
 
 import os
+import sys
 import threading
 from contextlib import suppress
 from dataclasses import replace
@@ -135,9 +136,9 @@ class Discord(_Serving):
 
 def _token() -> str:
     if find_spec("discord") is None:
-        raise NotSetUp(
-            msg('The bot needs the discord extra. In your clone, run: pip install ".[discord]"')
-        )
+        # A bare `pip` is seldom this program's. This one keeps All Sixes as it was installed.
+        install = f'"{sys.executable}" -m pip install "allsixes[discord]"'
+        raise NotSetUp(msg("The bot needs the discord extra. Run: {command}", command=install))
     # untranslated: a prefix of Discord's protocol
     token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ")
     if not (token and token.isascii() and token.isprintable()):
