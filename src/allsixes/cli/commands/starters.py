@@ -137,6 +137,7 @@ class Discord(_Serving):
 def _token() -> str:
     if find_spec("discord") is None:
         # A bare `pip` is seldom this program's. This one keeps All Sixes as it was installed.
+        # untranslated: a command to type
         install = f'"{sys.executable}" -m pip install "allsixes[discord]"'
         raise NotSetUp(msg("The bot needs the discord extra. Run: {command}", command=install))
     # untranslated: a prefix of Discord's protocol
