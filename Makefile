@@ -40,9 +40,9 @@ bench: .venv/.dev
 soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)
 
-# Every message, for a translator to start from.
+# Brings the translations' files up to date with the source.
 messages: .venv/.dev
-	$(BIN)/pybabel -q extract --output messages.pot
+	$(BIN)/python -m tests.catalogs
 
 # Rewrites constraints.txt from what is installed in .venv.
 pins:

@@ -2,12 +2,12 @@ import pickle
 import subprocess
 import sys
 from fractions import Fraction
-from gettext import NullTranslations
 
 import pytest
 
 import allsixes
 from allsixes.errors import Invalid
+from allsixes.languages import Language
 from allsixes.messages import (
     closed,
     either,
@@ -21,13 +21,12 @@ from allsixes.messages import (
 )
 
 
-class Backwards(NullTranslations):
+class Backwards(Language):
     """Its grammar has another order, and a third plural."""
 
     def gettext(self, message):
         return {
             "{winner} beats {loser}.": "{loser} by {winner} is beaten.",
-            "{first} and {last}": "{first} et {last}",
         }.get(message, message)
 
     def ngettext(self, one, several, count):
@@ -37,7 +36,7 @@ class Backwards(NullTranslations):
 def test_a_message_is_worded_when_it_is_read_and_not_when_it_is_made():
     message = msg("{winner} beats {loser}.", winner=together(["Ana", "Bo", "Cy"]), loser="Di")
     with speaking(Backwards()):
-        assert str(message) == "Di by Ana, Bo et Cy is beaten."
+        assert str(message) == "Di by Ana, Bo and Cy is beaten."
     assert str(message) == "Ana, Bo and Cy beats Di."
 
 

@@ -2,24 +2,22 @@
 
 A message is a whole sentence or label with named arguments, so that it can be translated. Babel
 finds messages by their calls to `msg` and `plural`. `import allsixes` loads this module, so it does
-without `dataclasses` and puts off `gettext`, which would add a third to the time of that import.
+without `dataclasses`, which would add a third to the time of that import.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
-from functools import cache
-from typing import TYPE_CHECKING, Literal
 
-if TYPE_CHECKING:
-    from gettext import NullTranslations
+from allsixes.languages import ENGLISH, Conjunction, Language
 
 MOST_DIGITS = 18
 """Far above any game's numbers. Python refuses to print a huge one, even in a refusal."""
 _LONGEST_QUOTE = 80
+_CLOSING = '"\u201c\u201d\u00bb\u00a0\u202f'
 
-_language: "ContextVar[NullTranslations | None]" = ContextVar("language", default=None)
+_language = ContextVar("language", default=ENGLISH)
 _field_names: ContextVar[Mapping[str, str] | None] = ContextVar("field_names", default=None)
 
 
@@ -71,10 +69,10 @@ class Message(_Value):
     def __str__(self) -> str:
         spoken, arguments = language(), dict(self.arguments)
         if self.several is None:
-            return spoken.gettext(self.template).format_map(arguments)
+            return spoken.fill(spoken.gettext(self.template), arguments)
         count = arguments["count"]
         assert isinstance(count, int)
-        return spoken.ngettext(self.template, self.several, count).format_map(arguments)
+        return spoken.fill(spoken.ngettext(self.template, self.several, count), arguments)
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -93,7 +91,7 @@ def plural(one: str, several: str, count: int, /, **arguments: object) -> Messag
 
 @contextmanager
 def speaking(
-    language: "NullTranslations | None" = None, fields: Mapping[str, str] | None = None
+    language: Language | None = None, fields: Mapping[str, str] | None = None
 ) -> Iterator[None]:
     """For a front end: the language to word things in, and what its users call each field."""
     was = _language.set(language or _language.get()), _field_names.set(fields)
@@ -104,16 +102,9 @@ def speaking(
         _field_names.reset(was[1])
 
 
-def language() -> "NullTranslations":
+def language() -> Language:
     """The one being spoken. Whatever caches worded text has it in its key."""
-    return _language.get() or _english()
-
-
-@cache
-def _english() -> "NullTranslations":
-    from gettext import NullTranslations
-
-    return NullTranslations()
+    return _language.get()
 
 
 def field(name: str) -> Phrase:
@@ -152,9 +143,14 @@ def percent(chance: Fraction) -> Phrase:
     return _Percent(chance)
 
 
-def decimal(number: float | Fraction) -> Phrase:
+def decimal(value: float | Fraction) -> Phrase:
     """To two places."""
-    return _Decimal(float(number))
+    return _Number(f"{float(value):,.2f}")
+
+
+def number(digits: str) -> Phrase:
+    """One that Python has formatted, with the reader's own commas and points."""
+    return _Number(digits)
 
 
 def dice_count(count: int) -> Message:
@@ -207,7 +203,7 @@ class _Closed(_Value):
 
     def __str__(self) -> str:
         text = str(self.words)
-        return text if text.rstrip('"\u201d').endswith((".", "!", "?", ":")) else f"{text}."
+        return text if text.rstrip(_CLOSING).endswith((".", "!", "?", ":")) else f"{text}."
 
 
 class _Percent(_Value):
@@ -215,29 +211,37 @@ class _Percent(_Value):
         self.chance = chance
 
     def __str__(self) -> str:
+        tenths, written = (self.chance * 2000 + 1) // 2, language().percent
         if self.chance in (0, 1):
-            return f"{int(self.chance) * 100}%"
-        tenths = (self.chance * 2000 + 1) // 2
+            return written(str(tenths // 10))
         if tenths in (0, 1000):
-            return ">99.9%" if tenths else "<0.1%"
-        return f"{tenths // 10}.{tenths % 10}%"
+            return ">" + written("99.9") if tenths else "<" + written("0.1")
+        return written(f"{tenths // 10}.{tenths % 10}")
 
 
-class _Decimal(_Value):
-    def __init__(self, number: float) -> None:
-        self.number = number
+class _Number(_Value):
+    def __init__(self, digits: str) -> None:
+        self.digits = digits
 
     def __str__(self) -> str:
-        return f"{self.number:,.2f}"
+        return language().number(self.digits)
 
 
-def _list(items: Iterable[Words], kind: Literal["and", "or"]) -> Words:
-    *first, last = list(items) or [""]
-    if not first:
-        return last
-    if kind == "and":
-        return msg("{first} and {last}", first=listed(first), last=last)
-    return msg("{first} or {last}", first=listed(first), last=last)
+class _Series(_Value):
+    def __init__(self, items: tuple[Words, ...], conjunction: Conjunction) -> None:
+        self.items, self.conjunction = items, conjunction
+
+    def __str__(self) -> str:
+        return language().series([str(each) for each in self.items], self.conjunction)
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return _fields(self.items)
+
+
+def _list(items: Iterable[Words], conjunction: Conjunction) -> Words:
+    kept = tuple(each for each in items if each)
+    return _Series(kept, conjunction) if len(kept) > 1 else joined(kept)
 
 
 def _fields(values: Iterable[object]) -> tuple[str, ...]:

@@ -2,10 +2,10 @@
 
 import json
 import re
-from gettext import NullTranslations
 
 from allsixes.campaign.registry import SHARED
 from allsixes.campaign.state import GM
+from allsixes.languages import Language
 from allsixes.messages import speaking
 from tests.files.moves import FIXTURES, bring, exported, reports, send
 
@@ -54,7 +54,7 @@ UNDONE = [
 ]
 
 
-class Capitals(NullTranslations):
+class Capitals(Language):
     def gettext(self, message):
         return re.sub(r"\{.*?\}|(.)", lambda found: (found[1] or "").upper() or found[0], message)
 

@@ -70,6 +70,8 @@ SHOES = [
     ("dices Grub flour --set 2 --uses-up", "flour 2", {"command": "shoes.dices"}),
     ("xp Grub --add 2", "2 XP", {"command": "shoes.xp"}),
     ("xp Grub --history", "+2  = 3  from the GM", {}),
+    ("language DEU", "language is now Deutsch", {"language": "de"}),
+    ("language en", "language is now English", {"language": "en"}),
     ("secrecy --hidden", "you set is hidden", {"secrecy": {"hidden": True, "secret": False}}),
     ("secrecy", "Players see your rolls", {"secrecy": {"hidden": True, "secret": False}}),
     ("roll 2 --vs 1 --secret", "not shown in full", {"secret": True}),

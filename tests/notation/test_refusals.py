@@ -1,12 +1,12 @@
 import pickle
 import re
-from gettext import NullTranslations
 
 import pytest
 
 from allsixes import Error, odds, roll
 from allsixes.dice import Dice
 from allsixes.errors import OverLimit
+from allsixes.languages import Language
 from allsixes.messages import speaking
 from allsixes.notation import Mistake, throw
 
@@ -150,7 +150,7 @@ def test_a_problem_that_comes_twice_in_a_line_is_said_once():
 
 
 def test_a_mistake_is_worded_by_whoever_shows_it():
-    class Shouting(NullTranslations):
+    class Shouting(Language):
         def gettext(self, message):
             return re.sub(r"(?<![{\w])\w+", lambda word: word[0].upper(), message)
 

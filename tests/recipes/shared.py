@@ -89,6 +89,7 @@ RECIPES = {
     "claim": _claim,
     "assign": lambda p: {"character": p.ref(), "seat": p.maybe(p.pick(p.view.campaign.seats), 0.8)},
     "rules": _rules,
+    "language": lambda p: {"language": "de" if p.chance(0.3) else "en"},
     "real_dice": lambda p: {"allowed": p.chance(0.6)},
     "secrecy": lambda p: {"hidden": p.maybe(p.chance(0.5), 0.7), "secret": p.chance(0.15)},
     "undo": lambda p: {"entry": p.maybe(p.entry(), 0.65)},

@@ -34,7 +34,8 @@ def test_no_shared_file_names_a_game():
     found = {
         str(name): words
         for path in shared
-        if path.suffix != ".png"
+        # A catalog's English comes from the files that are checked, and the rest isn't English.
+        if path.suffix not in (".png", ".po")
         if (words := named_in(f"{(name := path.relative_to(SOURCE))} {path.read_text('utf-8')}"))
     }
     assert not found

@@ -54,7 +54,7 @@ def unmarked(source):
     return list(visit(ast.parse(source)))
 
 
-NOT_WORDS = ("__all__", "examples")
+NOT_WORDS = ("__all__", "examples", "LANGUAGES")
 
 
 def malformed(source):

@@ -1,9 +1,8 @@
-from gettext import NullTranslations
-
 import pytest
 from jinja2 import Environment, StrictUndefined, UndefinedError
 
 from allsixes import messages
+from allsixes.languages import Language
 from allsixes.messages import speaking
 from allsixes.web.html_messages import add_messages, msg
 from allsixes.web.render_cache import cached_macro
@@ -12,7 +11,7 @@ NASTY = "<i>{end}&\"'"
 ESCAPED = "&lt;i&gt;{end}&amp;&#34;&#39;"
 
 
-class Tagged(NullTranslations):
+class Tagged(Language):
     def gettext(self, message):
         return f"<u>{message}"
 

@@ -5,18 +5,18 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
-from gettext import NullTranslations
 
 import pytest
 
 from allsixes.dice.typed import MoreFaces
+from allsixes.languages import Language
 from allsixes.messages import msg, speaking
 from allsixes.web import processes
 from allsixes.web.processes import Processes
 from allsixes.web.rates import TooFast
 
 
-class Shouting(NullTranslations):
+class Shouting(Language):
     def gettext(self, message):
         return message.upper()
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from allsixes.campaign import events, free_rolls
 from allsixes.campaign.entry import Entry
+from allsixes.campaign.seat_names import seat_label
 from allsixes.campaign.story import cards as story_cards
 from allsixes.campaign.story.events import PagePrepared, PageSet, Posted
 from allsixes.games.card import Card, Kind
@@ -13,6 +14,7 @@ from allsixes.games.event import Event
 from allsixes.games.game import Game
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value
+from allsixes.languages import LANGUAGES
 from allsixes.messages import Words, joined, msg
 
 _OWN = frozenset(events.EVENTS)
@@ -47,6 +49,8 @@ def _report(event: Event) -> dict[str, Any]:
             return {"name": name, "game": game, "rules": rules}
         case events.RulesChanged(rules=rules):
             return {"rules": rules}
+        case events.LanguageSet(language=language):
+            return {"language": language}
         case events.SecrecySet(secrecy=secrecy):
             return {"secrecy": asdict(secrecy)}
         case events.SeatTaken(seat=seat):
@@ -76,6 +80,9 @@ def _card(game: Game[Any], event: Event) -> Card | None:
             return _start_card(name, game.under(rules), rules)
         case events.RulesChanged(rules=rules):
             return Card(msg("House rules change: {rules}", rules=game.describe(rules)))
+        case events.LanguageSet(language=tag):
+            named = LANGUAGES.get(tag, tag)
+            return Card(msg("The campaign's language is now {language}", language=named))
         case events.RealDiceAllowed(allowed=True):
             return Card(msg("Players may now type in real dice"))
         case events.RealDiceAllowed():
@@ -89,7 +96,7 @@ def _card(game: Game[Any], event: Event) -> Card | None:
         case CharacterSeated(who=who, seat=None):
             return Card(msg("Nobody now plays {name}", name=who.name))
         case CharacterSeated(who=who, player=player) if player:
-            return Card(msg("{player} now plays {name}", player=player, name=who.name))
+            return Card(msg("{player} now plays {name}", player=seat_label(player), name=who.name))
         case MemberSet():
             return _member_card(event)
         case Staged(who=who, off=True):
@@ -101,9 +108,10 @@ def _card(game: Game[Any], event: Event) -> Card | None:
         case events.Said(text=text, how="note"):
             return Card(msg("Note"), said=text, kind=Kind.NOTE)
         case events.Said(text=text, how="narration", by=by):
-            return Card(msg("{name} narrates", name=by), said=text, kind=Kind.NARRATION)
+            headline = msg("{name} narrates", name=seat_label(by))
+            return Card(headline, said=text, kind=Kind.NARRATION)
         case events.Said(text=text, by=by):
-            return Card(by, said=text, kind=Kind.CHAT)
+            return Card(seat_label(by), said=text, kind=Kind.CHAT)
         case events.CounterSet():
             return _counter_card(event)
         case events.FreeRolled():

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from allsixes.campaign.seat_names import seat_label
 from allsixes.campaign.story import events as story
 from allsixes.games.card import Mark
 from allsixes.games.cast import CharacterSeated, MemberSet, Staged
 from allsixes.games.event import Audience, Event, Who
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value
+from allsixes.languages import ENGLISH
+from allsixes.messages import Words, number
 from allsixes.names import fold
 
 
@@ -17,6 +20,10 @@ class Seat:
     id: int
     name: str
     gm: bool = False
+
+    @property
+    def label(self) -> Words:
+        return seat_label(self.name)
 
 
 @dataclass(frozen=True)
@@ -35,8 +42,8 @@ class Counter:
         return Audience.GM if self.hidden else Audience.TABLE
 
     @property
-    def reading(self) -> str:
-        return f"{self.value:,}" if self.max is None else f"{self.value:,}/{self.max:,}"
+    def reading(self) -> Words:
+        return number(f"{self.value:,}" if self.max is None else f"{self.value:,}/{self.max:,}")
 
     @property
     def key(self) -> tuple[int, str]:
@@ -51,6 +58,17 @@ class Started(Event):
     game: str
     rules: dict[str, Value]
     """Every switch, so that a later change of a default leaves this campaign alone."""
+    language: str = ENGLISH.tag
+
+
+@dataclass(frozen=True)
+class LanguageSet(Event):
+    stored_as = "language_set"
+
+    language: str
+
+    def touches(self) -> set[str]:
+        return {"language"}
 
 
 @dataclass(frozen=True)
@@ -185,6 +203,7 @@ class Revealed(Event):
 
 EVENTS = (
     Started,
+    LanguageSet,
     RulesChanged,
     RealDiceAllowed,
     SecrecySet,

@@ -8,6 +8,7 @@ from allsixes import notation
 from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import History
 from allsixes.campaign.events import FreeDice, FreeRolled, FreeTotal
+from allsixes.campaign.seat_names import seat_label
 from allsixes.campaign.state import Campaign
 from allsixes.dice import Dice, throwing
 from allsixes.games.card import Card, Die, Hand, Mark, Tone, marks
@@ -66,7 +67,10 @@ def card(event: FreeRolled) -> Card:
     headline = msg("{dice} = {results}", dice=event.reading, results=results)
     if event.by:
         headline = msg(
-            "{name} rolls {dice} = {results}", name=event.by, dice=event.reading, results=results
+            "{name} rolls {dice} = {results}",
+            name=seat_label(event.by),
+            dice=event.reading,
+            results=results,
         )
     if len(event.rolls) > 1:
         hands = tuple(

@@ -8,6 +8,7 @@ from math import copysign, erfc, exp, expm1, log1p, pi, sinh, sqrt
 
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.finished_rolls import tallied
+from allsixes.campaign.seat_names import seat_label
 from allsixes.campaign.view import View
 from allsixes.games.tally import Tally
 from allsixes.messages import Words, dice_count, joined, msg, plural
@@ -35,6 +36,10 @@ class Luck:
     expected: Fraction
     as_extreme: float
     """How often fair dice land this far from the expected successes or further, on this side."""
+
+    @property
+    def label(self) -> Words:
+        return seat_label(self.player)
 
     @property
     def verdict(self) -> Words:

@@ -28,7 +28,7 @@ _AS_GM = str.maketrans(
 
 
 def _seats(lookup: Lookup[Campaign]) -> Iterator[Choice]:
-    return (Choice(seat.name, id=seat.id) for seat in lookup.state.seats.values())
+    return (Choice(str(seat.label), id=seat.id) for seat in lookup.state.seats.values())
 
 
 def _other_players(lookup: Lookup[Campaign]) -> Iterator[Choice]:

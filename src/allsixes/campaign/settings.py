@@ -1,6 +1,6 @@
 """Starting a campaign, and changing how it is played."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -13,13 +13,14 @@ from allsixes.errors import Illegal, Missing
 from allsixes.games.command import Undo
 from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
-from allsixes.games.fields import MAX_LISTED
+from allsixes.games.fields import MAX_LISTED, Name
 from allsixes.games.game import Game
-from allsixes.games.inputs import Input
+from allsixes.games.inputs import Choice, Input, Lookup
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value, read_switches
-from allsixes.messages import field, msg
-from allsixes.names import new_name
+from allsixes.languages import LANGUAGES
+from allsixes.messages import field, language, msg
+from allsixes.names import find, new_name
 
 START = "new"
 """The command of every campaign's first entry."""
@@ -29,7 +30,7 @@ def start(name: str, game: Game[Any], rules: Mapping[str, object]) -> events.Sta
     game = game.under(read_switches(rules, game.switches))
     defaults = {switch.name: switch.default for switch in game.switches}
     values = defaults | read_switches(rules, game.switches)
-    return events.Started(Audience.TABLE, new_name(name), game.name, values)
+    return events.Started(Audience.TABLE, new_name(name), game.name, values, language().tag)
 
 
 class ChangeRules(CampaignCommand):
@@ -44,6 +45,27 @@ class ChangeRules(CampaignCommand):
             if switch.name in values and values[switch.name] != campaign.rules[switch.name]:
                 switch.require_open()
         yield events.RulesChanged(Audience.TABLE, values)
+
+
+def _languages(lookup: Lookup[Any] | None = None) -> Iterable[Choice]:
+    return (Choice(name, tag) for tag, name in LANGUAGES.items())
+
+
+class SetLanguage(CampaignCommand):
+    """It takes a language's own name or its tag: Deutsch, or de."""
+
+    kind = "language"
+    about = msg("Set the language of the big screen and the Discord channel.")
+    examples = ("de",)
+    bookkeeping = True
+
+    language: Annotated[Name, Input(msg("Which language"), positional=True, choices=_languages)]
+
+    def decide(self, campaign: Campaign, ctx: Context, history: History) -> Iterator[Event]:
+        tag = next((each for each in LANGUAGES if each.casefold() == self.language.casefold()), "")
+        missing = msg("There is no language called {name}.")
+        tag = tag or str(find(self.language, _languages(), missing).detail)
+        yield events.LanguageSet(Audience.TABLE, tag)
 
 
 class AllowRealDice(CampaignCommand):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from allsixes.campaign import events
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Counter, Seat
+from allsixes.campaign.seat_names import GM_NAME
 from allsixes.campaign.story import state as stories
 from allsixes.campaign.story.state import Story
 from allsixes.errors import Illegal
@@ -16,11 +17,12 @@ from allsixes.games.event import Audience, Event
 from allsixes.games.game import Game
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value
+from allsixes.languages import ENGLISH
 from allsixes.messages import msg
 
 State = TypeVar("State")
 
-GM = Seat(1, "GM", gm=True)
+GM = Seat(1, GM_NAME, gm=True)
 """The seat that starts a campaign. The terminal and Python sit in it."""
 
 _OWN_EVENTS = frozenset(events.EVENTS)
@@ -33,6 +35,8 @@ class Campaign:
     """The game's own state, which only the game looks into."""
     name: str = ""
     rules: Mapping[str, Value] = field(default_factory=dict)
+    language: str = ENGLISH.tag
+    """The tag of what is shown to everyone at once. Each reader has a language of their own."""
     real_dice: bool = False
     seats: Mapping[int, Seat] = field(default_factory=lambda: {GM.id: GM})
     former_seats: Mapping[int, Seat] = field(default_factory=dict)
@@ -144,11 +148,14 @@ def _playing(campaign: Campaign, play: object) -> Campaign:
 def _evolve(campaign: Campaign, event: Event) -> Campaign:
     cast = campaign.cast
     match event:
-        case events.Started(name=name, rules=rules):
+        case events.Started(name=name, rules=rules, language=language):
             game = campaign.game.under(rules)
             # The game may have gained switches since.
             defaults = {switch.name: switch.default for switch in game.switches}
-            return _with_rules(replace(campaign, name=name, game=game), defaults | rules)
+            started = replace(campaign, name=name, game=game, language=language)
+            return _with_rules(started, defaults | rules)
+        case events.LanguageSet(language=language):
+            return replace(campaign, language=language)
         case events.RulesChanged(rules=rules):
             return _with_rules(campaign, rules)
         case events.RealDiceAllowed(allowed=allowed):

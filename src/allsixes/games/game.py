@@ -59,7 +59,7 @@ class Game(Generic[State]):
     """The command with which the GM makes an NPC from a `line`, and maybe keeps it `hidden`."""
     copy: Callable[[State, int, Member], Iterable[Event]] | None = None
     """Give a member who has just joined the cast the sheet of the character with this id."""
-    surprises: Mapping[str, str] = field(default_factory=dict)
+    surprises: Mapping[str, Words] = field(default_factory=dict)
     """For "Surprise me": a random table, one result to a line, for some fields of `create`."""
     opening: Sequence[GameCommand[State]] = ()
     """What the GM sends at a table that should be able to roll at once.

@@ -11,7 +11,7 @@ from itertools import accumulate
 from math import gcd
 from typing import Any, NamedTuple
 
-from allsixes.messages import Words, msg
+from allsixes.messages import Words, msg, number
 from allsixes.notation.distribution import Distribution, unreduced
 from allsixes.probability.budget import Budget, adding, multiplying
 from allsixes.probability.weights import Chances
@@ -66,7 +66,8 @@ def figures(distribution: Distribution) -> Words:
     spread = (
         f"{distribution.spread:.2f}" if distribution.spread < 1e15 else f"{distribution.spread:.3g}"
     )
-    shown = {"mean": _decimal(distribution.mean), "spread": spread, "median": distribution.median}
+    shown = {"mean": number(_decimal(distribution.mean)), "spread": number(spread)}
+    shown["median"] = number(str(distribution.median))
     if distribution.mean_exact:
         return msg("mean {mean}, spread {spread}, median {median}", **shown)
     return msg("mean about {mean}, spread {spread}, median {median}", **shown)

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 
 from allsixes.campaign.view import View
 from allsixes.errors import Error, Forbidden, OverLimit
-from allsixes.messages import msg
+from allsixes.messages import language, msg
 from allsixes.service import push
 from allsixes.service.library import Library
 from allsixes.service.seat_requests import SeatRequests
@@ -81,8 +81,8 @@ class Notices:
         in_use: Callable[[str], bool],
     ) -> None:
         """It takes the place of the seat's subscriptions at origins that aren't `in_use`."""
-        seat, digest = view.seat.id, tokens.digest_of(token)
-        new = Subscriber(campaign, digest, seat, origin, **vars(subscription))
+        seat, digest, tag = view.seat.id, tokens.digest_of(token), language().tag
+        new = Subscriber(campaign, digest, seat, origin, **vars(subscription), language=tag)
         with self._database.reading() as connection:
             if new in map(_afresh, subscriptions.of_campaign(connection, campaign, seat)):
                 return

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select
 
+from allsixes.languages import ENGLISH
 from allsixes.store.direct import Direct
 from allsixes.store.schema import accounts, channels, entries
 
@@ -23,6 +24,8 @@ class Account:
     id: str
     seat: int
     pings: bool = False
+    language: str = ENGLISH.tag
+    """That of its last command, for what is sent to it alone."""
 
 
 def channel(connection: Connection, id_: str) -> Channel | None:
@@ -54,7 +57,7 @@ def mark_posted(connection: Connection, was: Channel, number: int) -> None:
 
 
 def seated(connection: Connection, campaign: str) -> list[Account]:
-    query = select(accounts.c.id, accounts.c.seat, accounts.c.pings)
+    query = select(accounts.c.id, accounts.c.seat, accounts.c.pings, accounts.c.language)
     return [
         Account(*row) for row in connection.execute(query.where(accounts.c.campaign == campaign))
     ]

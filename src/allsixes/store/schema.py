@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-FORMAT = 6
+FORMAT = 7
 """The newest migration. A database past it is refused untouched."""
 FORMAT_TABLE = "allsixes_format"
 
@@ -118,6 +118,7 @@ accounts = Table(
     Column("id", Text, primary_key=True),
     Column("seat", Integer, nullable=False),
     Column("pings", Boolean, nullable=False),
+    Column("language", Text, nullable=False, server_default="en"),
 )
 
 seat_requests = Table(
@@ -145,4 +146,5 @@ subscriptions = Table(
     Column("told", Text, nullable=False),
     Column("due", Double),
     Column("tries", Integer, nullable=False),
+    Column("language", Text, nullable=False, server_default="en"),
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, or_, select
 
+from allsixes.languages import ENGLISH
 from allsixes.store.schema import entries, subscriptions, tokens
 
 _newest = select(func.max(entries.c.number)).where(entries.c.campaign == subscriptions.c.campaign)
@@ -28,6 +29,7 @@ class Subscriber:
     due: float | None = None
     """When to look again and send what is untold, in seconds since 1970."""
     tries: int = 0
+    language: str = ENGLISH.tag
 
 
 def to_check(connection: Connection, now: float) -> list[Subscriber]:

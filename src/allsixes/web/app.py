@@ -17,6 +17,7 @@ from allsixes.service import backups
 from allsixes.web.assets import STATIC, game_files, static_prefix
 from allsixes.web.error_responses import handle_refusals
 from allsixes.web.guards import Guards
+from allsixes.web.language import Speaking
 from allsixes.web.notifier import notify
 from allsixes.web.openapi import spell_out_commands
 from allsixes.web.routes import (
@@ -25,6 +26,7 @@ from allsixes.web.routes import (
     entrance,
     explorer,
     installing,
+    language,
     live,
     notices,
     panels,
@@ -94,7 +96,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     # Routes are tried in order, so the API's commands come next.
     at_table = (table_pages, live, panels, screen, story)
-    ways_in = (entrance, seat_requests, sharing, devices, installing)
+    ways_in = (entrance, seat_requests, sharing, devices, installing, language)
     for routes in (api, *at_table, notices, *ways_in, explorer, transfers):
         app.include_router(routes.router, include_in_schema=routes is api)
     for game in games():
@@ -104,4 +106,5 @@ def create_app(site: Site) -> FastAPI:
     handle_refusals(app)
     app.add_middleware(GZipMiddleware, minimum_size=_ONE_PACKET, compresslevel=1)
     app.add_middleware(Guards, reach=site.reach)
+    app.add_middleware(Speaking)
     return app

@@ -3,13 +3,15 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from pydantic_core import to_json
 
 from allsixes.errors import StorageError
+from allsixes.languages import Language
+from allsixes.messages import language, speaking
 from allsixes.web.parts import Shown
 from allsixes.web.promptly import promptly
 
@@ -30,6 +32,7 @@ class Listener:
     tokens: Sequence[str]
     tell: Callable[[Any, int, Shown | None], tuple[dict[str, Any], Shown]]
     after: int
+    spoken: Language = field(default_factory=language)
     shown: Shown | None = None
     behind: bool = True
     """There may be news that it hasn't had."""
@@ -42,7 +45,8 @@ class Listener:
         try:
             # Before every message, so that a device that is signed out hears nothing more.
             visit = admit(*self.tokens)
-            return self.tell(visit, self.after, self.shown) if news else ({}, {})
+            with speaking(self.spoken):
+                return self.tell(visit, self.after, self.shown) if news else ({}, {})
         except Exception as error:
             return error
 

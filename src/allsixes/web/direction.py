@@ -1,4 +1,4 @@
-"""Right-to-left words in English sentences.
+"""Right-to-left words in left-to-right sentences.
 
 Left alone, such a name pulls the numbers and marks that follow it over to its other side. So
 each is put between Unicode's isolates, which unlike <bdi> also work in an option or a title.
@@ -8,6 +8,8 @@ import html
 import re
 
 from markupsafe import escape
+
+from allsixes.messages import language
 
 _LETTERS = "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _OVERRIDES = "\u202a-\u202e\u2066-\u2069"
@@ -39,6 +41,8 @@ def isolated(text: str) -> str:
     if not _AFFECTED.search(text):
         return text
     text = _OVERRIDE.sub("", text)
+    if language().direction == "rtl":
+        return text
     if _OURS.search(whole := text.strip()):
         return _QUOTED_OR_NAME.sub(_piece, text)
     # All of it is one person's, commas and all.

@@ -16,7 +16,8 @@ from allsixes.games.catalog import choices, games, resources
 from allsixes.games.charts import SIDES
 from allsixes.games.game import Game
 from allsixes.games.switches import spell
-from allsixes.messages import dice_count, either, percent, together
+from allsixes.languages import LANGUAGES
+from allsixes.messages import dice_count, either, language, number, percent, together
 from allsixes.service import pictures
 from allsixes.service.files import importer
 from allsixes.service.seat_requests import known_as
@@ -47,10 +48,10 @@ def has_odds(game: Game[Any]) -> bool:
 
 
 def whole_percent(chance: Fraction) -> str:
-    whole = round(chance * 100)
+    whole, written = round(chance * 100), language().percent
     if chance in (0, 1) or 0 < whole < 100:
-        return f"{whole}%"
-    return ">99%" if whole else "<1%"
+        return written(str(whole))
+    return ">" + written("99") if whole else "<" + written("1")
 
 
 def drawn(card: Card) -> Markup:
@@ -112,7 +113,8 @@ def _environment() -> Environment:
     environment.globals.update(MAX_UPLOAD_MB=MAX_UPLOAD_MB, choices=choices())
     environment.globals.update(MAX_PICTURE_MB=pictures.MAX_MB, PAGE_KINDS=KINDS, known_as=known_as)
     environment.globals.update(designed=designed, has_odds=has_odds, sources=importer.sources)
-    environment.globals.update(SIDES=list(SIDES.values()))
+    environment.globals.update(SIDES=list(SIDES.values()), number=number)
+    environment.globals.update(LANGUAGES=LANGUAGES, language=language)
     for game in games():
         functions = browser_part(game).functions
         environment.globals.update({f"{game}_{name}": each for name, each in functions.items()})

@@ -4,11 +4,11 @@ A label stays whole when part of it is out of sight: "Remove{unseen} {name}{end}
 """
 
 from functools import lru_cache
-from gettext import NullTranslations
 
 from jinja2 import Environment
 from markupsafe import Markup
 
+from allsixes.languages import Language
 from allsixes.messages import language
 from allsixes.web.compiler import escaped
 
@@ -43,11 +43,11 @@ def tag(content: object, name: str, /, **attributes: object) -> Markup:
 
 
 @lru_cache(maxsize=2_048)
-def _fixed(spoken: NullTranslations, template: str) -> Markup:
+def _fixed(spoken: Language, template: str) -> Markup:
     return _filled(spoken.gettext(template), {})
 
 
 def _filled(text: str, arguments: dict[str, object]) -> Markup:
     # Markup.format does this too, several times slower. Numbers stay numbers, for "{count:,}".
     safe = {key: v if isinstance(v, int) else escaped(v) for key, v in arguments.items()}
-    return Markup(escaped(text).format_map(SPANS | safe))
+    return Markup(language().fill(escaped(text), SPANS | safe))

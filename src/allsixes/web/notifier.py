@@ -8,10 +8,11 @@ from pydantic_core import to_json
 
 from allsixes.campaign.state import GM
 from allsixes.errors import StorageError
-from allsixes.messages import msg, plural
+from allsixes.messages import msg, plural, speaking
 from allsixes.service import push
 from allsixes.service.credentials import Kind
 from allsixes.service.notices import Owed
+from allsixes.service.translations import language_of
 from allsixes.web.site import Site
 
 SWEEP = 2.0
@@ -55,7 +56,9 @@ async def _deliver(site: Site, owed: Owed) -> None:
     key, url = await asyncio.to_thread(lambda: (site.notices.key(), _place(site, owed)))
     subscription = push.Subscription(to.endpoint, to.p256dh, to.auth)
     notice = {"title": owed.title, "url": url, "tag": to.campaign}
-    for body in (_body(owed), str(msg("Something waits on you."))):
+    with speaking(await asyncio.to_thread(language_of, to.language)):
+        bodies = _body(owed), str(msg("Something waits on you."))
+    for body in bodies:
         payload = to_json({**notice, "body": body})
         answer = await push.send(subscription, payload, key=key, site=to.origin, topic=to.campaign)
         if answer.outcome is not push.Outcome.TOO_LARGE:

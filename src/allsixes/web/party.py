@@ -40,7 +40,7 @@ def party(
     rows = _Rows(campaign, waiting, gm)
 
     def status(id_: str, seat: int, character: str = "") -> Part:
-        name = seats[seat].name if seat in seats else ""
+        name = seats[seat].label if seat in seats else ""
         values = {"name": name, "named": name != character, "here": seat in here}
         return Part(id_, "status.html", {**values, "acted": acted.get(seat)}, {}, False)
 

@@ -1,15 +1,14 @@
 """The big screen. It shows what players know, even when it is the GM's laptop that drives it."""
 
-from typing import Any
-
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.games.pending import Pending
-from allsixes.messages import Words, msg
+from allsixes.messages import Words, msg, speaking
+from allsixes.service.translations import language_of
 from allsixes.web.entries import read_out
 from allsixes.web.entry_extras import Extras, extras
 from allsixes.web.game_parts import GameParts
 from allsixes.web.highlights import Moment, highlights
-from allsixes.web.pages import at_table
+from allsixes.web.pages import at_table, render
 from allsixes.web.parts import Painter, Part, Shown
 from allsixes.web.party import is_nudge
 from allsixes.web.site import Visit
@@ -20,19 +19,22 @@ _READ_OUT = 5
 _CAPTION = 200
 
 
-def page(visit: Visit) -> dict[str, Any]:
+def page(visit: Visit) -> str:
+    """The whole room reads it, so it is in the campaign's language."""
     view = visit.table.view(ONLOOKER.id)
     painter = Painter(visit.table.id, view.campaign.game)
-    parts = {part.id: painter.whole(part) for part in _layout(visit, view)}
-    return {**at_table(visit, view), "host": False, "parts": parts}
+    with speaking(language_of(view.campaign.language)):
+        parts = {part.id: painter.whole(part) for part in _layout(visit, view)}
+        return render("screen.html", **at_table(visit, view) | {"host": False, "parts": parts})
 
 
 def news(visit: Visit, after: int, shown: Shown | None) -> Update:
     view = visit.table.view(ONLOOKER.id)
-    message, shown = changed_parts(visit, view, _layout, after, shown)
     fresh = visit.table.log(view, _READ_OUT, after=after)
-    said = [words for entry in fresh for words in read_out(visit.table.id, view, entry)]
-    return message | {"said": said}, shown
+    with speaking(spoken := language_of(view.campaign.language)):
+        message, shown = changed_parts(visit, view, _layout, after, shown)
+        said = [words for entry in fresh for words in read_out(visit.table.id, view, entry)]
+    return message | {"said": said, "language": spoken.tag}, shown
 
 
 def _layout(visit: Visit, view: View) -> list[Part]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allsixes.campaign.seat_names import seat_label
 from allsixes.campaign.story import events
 from allsixes.campaign.story.inline_dice import filled
 from allsixes.games.card import Card, Die, Hand, Kind
@@ -22,12 +23,18 @@ def card(event: Event) -> Card | None:
         case events.Drawn():
             return _drawn(event)
         case events.Posted(text=text, by=by, who=who, dice=dice):
-            return Card(who.name if who else by, body=filled(text, dice), kind=Kind.POST)
+            return Card(
+                who.name if who else seat_label(by), body=filled(text, dice), kind=Kind.POST
+            )
         case events.Mended(text=text, by=by, dice=dice):
-            headline = msg("{name} mends a post", name=by)
+            headline = msg("{name} mends a post", name=seat_label(by))
             return Card(headline, body=filled(text, dice), kind=Kind.POST)
         case events.Whispered(text=text, by=by, to=to):
-            headline = msg("{name} whispers to {names}", name=by, names=together(to))
+            headline = msg(
+                "{name} whispers to {names}",
+                name=seat_label(by),
+                names=together(map(seat_label, to)),
+            )
             return Card(headline, said=text, kind=Kind.WHISPER)
         case events.CharacterNoted(who=who, part="secret"):
             return Card(msg("{name}'s secret changes", name=who.name))
@@ -69,11 +76,13 @@ def _shown(event: events.PageSet) -> Card:
     page, body = event.page, filled(event.page.text, ())
     if page.kind == "scene" and not event.seats:
         return Card(msg("Scene"), said=page.title, body=body, kind=Kind.SCENE)
-    return Card(msg("{name} shows", name=event.by), said=page.title, body=body, kind=Kind.PAGE)
+    return Card(
+        msg("{name} shows", name=seat_label(event.by)), said=page.title, body=body, kind=Kind.PAGE
+    )
 
 
 def _page_headline(event: events.PageSet) -> Words:
-    name, title = event.by, event.page.title
+    name, title = seat_label(event.by), event.page.title
     match event.change:
         case "written":
             return msg("{name} writes {title}", name=name, title=title)
@@ -87,9 +96,9 @@ def _page_headline(event: events.PageSet) -> Words:
 
 
 def _drawn(event: events.Drawn) -> Card:
-    source = msg("{name} draws", name=event.by)
+    source = msg("{name} draws", name=seat_label(event.by))
     if event.title:
-        source = msg("{name} draws from {title}", name=event.by, title=event.title)
+        source = msg("{name} draws from {title}", name=seat_label(event.by), title=event.title)
     dice = tuple(Die(face, event.sides) for face in event.faces)
     hand = Hand(source, (dice,), origins=(event.origin,))
     return Card(event.result, said=event.say, hands=(hand,), using=source, kind=Kind.DRAW)

@@ -77,7 +77,7 @@ class Surprise(CampaignCommand):
         fields: dict[str, object] = {}
         for name, usual in game.surprises.items():
             parameter = game.create.parameters()[name]
-            lists = [_results(text, parameter) for text in (own.get(name, ""), usual)]
+            lists = [_results(text, parameter) for text in (own.get(name, ""), str(usual))]
             if name == "name":
                 taken = Index(ctx.visible)
                 lists = [*([r for r in its if not taken.named(r[1])] for its in lists), *lists]

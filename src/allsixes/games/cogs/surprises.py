@@ -1,8 +1,13 @@
-"""What "Surprise me" draws from when a campaign has no tables of its own for it."""
+"""What "Surprise me" draws from when a campaign has no tables of its own for it.
+
+A list is one message, so that each language can choose words that suit a character of any gender.
+"""
 
 from itertools import permutations
 
-# untranslated: a table's results
+from allsixes.messages import Words, joined, listed, msg
+
+# untranslated: names
 NAMES = """\
 Wren
 Odo
@@ -37,13 +42,16 @@ Tobias
 """
 
 # The rules name no attributes. These five share out one set of values, so no draw is stronger.
-ATTRIBUTES = "\n".join(
-    f"{best}=2, {good}=1, {poor}=-1"
-    for best, good, poor in permutations(("might", "agility", "wits", "nerve", "charm"), 3)
+_FIVE = msg("might"), msg("agility"), msg("wits"), msg("nerve"), msg("charm")
+ATTRIBUTES = joined(
+    (
+        listed(joined(each, "=") for each in zip(three, ("2", "1", "-1"), strict=True))
+        for three in permutations(_FIVE, 3)
+    ),
+    "\n",
 )
 
-# untranslated: a table's results
-PROFICIENCIES = """\
+PROFICIENCIES = msg("""\
 climbing, storytelling
 locks, lies
 swords, haggling
@@ -74,11 +82,10 @@ running, medicine
 throwing, cooking
 carpentry, history
 foraging, music
-"""
+""")
 
 # None is among the proficiencies, so every character has three, and is expert in one (C3).
-# untranslated: a table's results
-EXPERTISES = """\
+EXPERTISES = msg("""\
 disguise
 clockwork
 poisons
@@ -109,10 +116,9 @@ ambushes
 smuggling
 omens
 reading faces
-"""
+""")
 
-# untranslated: a table's results
-DETAILS = """\
+DETAILS = msg("""\
 Owes money in every town with a bridge.
 Carries a key, and tries it in every lock.
 Was declared dead once, and finds it handy.
@@ -143,9 +149,9 @@ Mends things without being asked, or thanked.
 Is calm in a crisis and useless at breakfast.
 Takes notes for a memoir, during the events.
 Always knows where north is, and says so.
-"""
+""")
 
-SURPRISES = {
+SURPRISES: dict[str, Words] = {
     "name": NAMES,
     "attributes": ATTRIBUTES,
     "proficiencies": PROFICIENCIES,

@@ -6,7 +6,7 @@ from allsixes.campaign.entry import Entry, live_events
 from allsixes.games.cast import Cast, Member
 from allsixes.games.memo import remembered
 from allsixes.games.pending import Pending
-from allsixes.games.shoes.editions import CLASSIC_TRAIT, FALLBACK_TRAIT, edition_of
+from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.explorer import EveningExplorer, RollExplorer
 from allsixes.games.shoes.ledger import ledger
 from allsixes.games.shoes.opposition import standing
@@ -14,6 +14,7 @@ from allsixes.games.shoes.pending_rolls import for_sale, held_odds
 from allsixes.games.shoes.roll_cards import hand, hindering_hands, opposition
 from allsixes.games.shoes.sheet import Sheet, Trait
 from allsixes.games.shoes.state import State
+from allsixes.games.shoes.trait_names import STARTING, trait_label
 from allsixes.messages import Words
 from allsixes.web.browser_part import BrowserPart, Values
 
@@ -36,7 +37,7 @@ def _glance(state: State, member: Member) -> Values:
 @remembered
 def _best(sheet: Sheet) -> list[Trait]:
     """What everyone has says nothing, unless it is all that there is."""
-    own = [each for each in sheet.traits if each.name not in (FALLBACK_TRAIT, CLASSIC_TRAIT)]
+    own = [each for each in sheet.traits if each.name not in STARTING]
     return sorted(own or sheet.traits, key=lambda trait: -trait.level)[:_AT_A_GLANCE]
 
 
@@ -107,6 +108,7 @@ BROWSER = BrowserPart(
     functions={
         "opposition": opposition,
         "standing": standing,
+        "trait_label": trait_label,
         "hand": hand,
         "hindering_hands": hindering_hands,
         "held_odds": held_odds,

@@ -32,6 +32,7 @@ from allsixes.games.shoes.roll_commands import chances, oldest, throw_or_challen
 from allsixes.games.shoes.sheet import Dices, Sheet, Trait
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.shoes.state import State
+from allsixes.games.shoes.trait_names import as_stored
 from allsixes.messages import Message, msg
 from allsixes.names import named
 
@@ -94,6 +95,7 @@ class Call(GameCommand[State]):
             """The id that it has on each sheet, for the members who have it."""
             if not isinstance(ref, str):
                 return {} if ref is None else {member.id: ref for member in members}
+            ref = as_stored(ref)
             names = ctx.called_for(ref, members, missing, lambda id_: of(state.sheets[id_]))
             pairs = zip(members, names, strict=True)
             return {m.id: it.id for m, name in pairs if (it := named(name, of(state.sheets[m.id])))}
@@ -169,8 +171,8 @@ class Answer(GameCommand[State]):
             raise Illegal(
                 msg(
                     "The GM called for {called}, not {picked}.",
-                    called=fixed.name,
-                    picked=side.trait.name,
+                    called=fixed.label,
+                    picked=side.trait.label,
                 )
             )
         return side
@@ -182,7 +184,7 @@ def _which_trait(member: Member, sheet: Sheet) -> Message:
     return msg(
         "Say which trait {name} rolls, such as {trait}.",
         name=member.name,
-        trait=sheet.traits[0].name,
+        trait=sheet.traits[0].label,
     )
 
 

@@ -22,7 +22,7 @@ def card(event: Event) -> Card | None:
                 return Card(msg("No standing opposition: players ask before they roll"))
             return Card(msg("The standing opposition is {opposition}", opposition=opposition(side)))
         case events.SheetWritten(who=who, sheet=sheet):
-            traits = listed(f"{trait.name} {trait.level}" for trait in sheet.traits)
+            traits = listed(trait.with_level for trait in sheet.traits)
             return Card(msg("{name} joins the story", name=who.name), reason=traits)
         case events.XpChanged(correction=True):
             return _xp_card(event)
@@ -32,7 +32,7 @@ def card(event: Event) -> Card | None:
             return _trait_card(event)
         case events.TraitRemoved(who=who, trait=trait):
             return Card(
-                msg("The GM removes {name}'s trait {trait}", name=who.name, trait=trait.name)
+                msg("The GM removes {name}'s trait {trait}", name=who.name, trait=trait.label)
             )
         case events.DicesSet():
             return _dices_card(event)
@@ -52,10 +52,10 @@ def _xp_card(event: events.XpChanged) -> Card:
 
 def _trait_card(event: events.TraitSet) -> Card:
     name, was, offer = event.who.name, event.was, event.offer
-    trait = f"{event.trait.name} {event.trait.level}"
+    trait = event.trait.with_level
     if offer is None:
         if was:
-            old = f"{was.name} {was.level}"
+            old = was.with_level
             return Card(
                 msg("The GM changes {name}'s {old} to {new}", name=name, old=old, new=trait)
             )
@@ -64,7 +64,7 @@ def _trait_card(event: events.TraitSet) -> Card:
         headline = msg("{name} rises to {trait}", name=name, trait=trait)
     else:
         headline = msg("{name} learns {trait}", name=name, trait=trait)
-    source = f"{offer.earned_with.name} {offer.earned_with.level}"
+    source = offer.earned_with.with_level
     if offer.price:
         how = msg("Sixes bought for {price} XP on {trait}.", price=offer.price, trait=source)
     else:

@@ -24,6 +24,7 @@ from allsixes.games.shoes.rules import check_pool
 from allsixes.games.shoes.sheet import MAX_TRAITS, Sheet, Trait, TraitOffer
 from allsixes.games.shoes.sides import Stage
 from allsixes.games.shoes.state import State
+from allsixes.games.shoes.trait_names import as_stored
 from allsixes.games.shoes.xp import Cause
 from allsixes.messages import msg
 from allsixes.names import MAX_NAME, clean_name, named
@@ -61,7 +62,8 @@ class Create(GameCommand[State]):
     def _byname(self) -> str:
         if self.adjective is None:
             raise Missing(msg("The name is missing."), fields=["name"])
-        words = f"{self.adjective} {self.profession}".split()
+        both = msg("{adjective} {profession}", adjective=self.adjective, profession=self.profession)
+        words = str(both).split()
         return clean_name(" ".join(word[0].upper() + word[1:] for word in words)[:MAX_NAME])
 
 
@@ -110,14 +112,14 @@ class Learn(_OnOffer):
             )
         require_no_dices(state, member, self.name)
         level = check_pool(offer.level)
-        if known := named(self.name, sheet.traits):
+        if known := named(as_stored(self.name), sheet.traits):
             if known.level >= level:
                 raise Illegal(
                     msg(
                         "{name} already has {trait} {level}, and the offer is for level "
                         "{offered}. Pick another name.",
                         name=member.name,
-                        trait=known.name,
+                        trait=known.label,
                         level=known.level,
                         offered=level,
                     )

@@ -27,6 +27,7 @@ from allsixes.games.shoes.fields import Pool
 from allsixes.games.shoes.rules import check_pool
 from allsixes.games.shoes.sheet import Dices, Sheet, Trait
 from allsixes.games.shoes.state import State
+from allsixes.games.shoes.trait_names import as_stored
 from allsixes.games.shoes.xp import Cause
 from allsixes.messages import field, msg, together
 from allsixes.names import named, new_name, not_found
@@ -68,11 +69,11 @@ class ChangeDices(GameCommand[State]):
     def decide(self, state: State, ctx: Context) -> Iterator[Event]:
         member = ctx.find(self.character)
         sheet = state.sheets[member.id]
-        if trait := named(self.name, sheet.traits):
+        if trait := named(as_stored(self.name), sheet.traits):
             raise Illegal(
                 msg(
                     "{trait} is one of {name}'s traits. Pick another name.",
-                    trait=trait.name,
+                    trait=trait.label,
                     name=member.name,
                 )
             )
@@ -176,31 +177,33 @@ class CorrectTrait(GameCommand[State]):
                     remove=field("remove"),
                 )
             )
-        was = named(self.name, sheet.traits)
+        was = named(as_stored(self.name), sheet.traits)
         if was is None and self.level is None:
             missing = msg("{owner} has no trait called {name}.", owner=member.name)
-            raise not_found(self.name, (each.name for each in sheet.traits), missing)
+            raise not_found(self.name, (str(each.label) for each in sheet.traits), missing)
         if was and self.new and (self.level or 0) <= was.level:
             raise Illegal(
                 msg(
                     "{name} already has {trait} {level}. Change that one.",
                     name=member.name,
-                    trait=was.name,
+                    trait=was.label,
                     level=was.level,
                 )
             )
         if was and self.parent is not None:
-            raise Illegal(msg("{trait} already has its place in the tree.", trait=was.name))
+            raise Illegal(msg("{trait} already has its place in the tree.", trait=was.label))
         if was and self.remove:
             yield events.TraitRemoved(member.audience, member.who, was)
             return
         trait = was or Trait(new_id(sheet), new_name(self.name), 1, self._parent(sheet, member))
         level = trait.level if self.level is None else check_pool(self.level, least=1)
-        trait = replace(trait, name=self.rename or trait.name, level=level)
+        trait = replace(trait, name=as_stored(self.rename or trait.name), level=level)
         if (other := named(trait.name, sheet.traits)) and other.id != trait.id:
             raise Illegal(
                 msg(
-                    "{name} already has a trait called {trait}.", name=member.name, trait=other.name
+                    "{name} already has a trait called {trait}.",
+                    name=member.name,
+                    trait=other.label,
                 )
             )
         require_no_dices(state, member, trait.name)

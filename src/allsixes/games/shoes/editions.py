@@ -5,11 +5,9 @@ from abc import ABC, abstractmethod
 from allsixes.errors import Illegal, Missing
 from allsixes.games.shoes.house_rules import SCORING, HouseRules
 from allsixes.games.shoes.throws import Throw
+from allsixes.games.shoes.trait_names import CLASSIC_TRAIT, FALLBACK_TRAIT, trait_label
 from allsixes.messages import Words, msg, plural
 from allsixes.names import fold
-
-# untranslated: the starting traits go on the sheet, where people type and rename them.
-FALLBACK_TRAIT, CLASSIC_TRAIT = "do nearly anything", "Do Anything"
 
 
 class Edition(ABC):
@@ -76,12 +74,13 @@ class House(Edition):
             raise Missing(msg("The adjective is missing."), fields=["adjective"])
         if profession is None:
             raise Missing(msg("The profession is missing."), fields=["profession"])
-        if len({fold(adjective), fold(profession), FALLBACK_TRAIT}) < 3:
+        fallback = trait_label(FALLBACK_TRAIT)
+        if len({fold(adjective), fold(profession)} - {FALLBACK_TRAIT, fold(str(fallback))}) < 2:
             raise Illegal(
                 msg(
                     'The adjective, the profession and "{fallback}" must be three different '
                     "traits.",
-                    fallback=FALLBACK_TRAIT,
+                    fallback=fallback,
                 )
             )
         names = adjective, profession, FALLBACK_TRAIT

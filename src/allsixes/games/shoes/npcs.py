@@ -13,10 +13,10 @@ from allsixes.games.fields import HiddenNpc, NpcLine
 from allsixes.games.inputs import Input
 from allsixes.games.npc_line import Item, read_npc
 from allsixes.games.shoes import events
-from allsixes.games.shoes.editions import CLASSIC_TRAIT, FALLBACK_TRAIT
 from allsixes.games.shoes.house_rules import MAX_POOL
 from allsixes.games.shoes.sheet import Sheet, Trait
 from allsixes.games.shoes.state import State
+from allsixes.games.shoes.trait_names import CLASSIC_TRAIT, FALLBACK_TRAIT, as_stored
 from allsixes.messages import msg
 from allsixes.names import named
 
@@ -40,9 +40,9 @@ class MakeNpc(GameCommand[State]):
         name, items = read_npc(self.line)
         traits: list[Trait] = []
         for item in items:
-            if named(item.name, traits):
+            if named(trait := as_stored(item.name), traits):
                 raise Invalid(msg("{name} is listed twice.", name=item.name))
-            traits.append(Trait(len(traits) + 1, item.name, _level(item)))
+            traits.append(Trait(len(traits) + 1, trait, _level(item)))
         fallback = FALLBACK_TRAIT if state.edition.descriptions else CLASSIC_TRAIT
         if not named(fallback, traits):
             traits.append(Trait(len(traits) + 1, fallback, 1))

@@ -93,7 +93,7 @@ def _of_roll(roll: Roll, cast: Cast, xp: Mapping[int, int]) -> Iterator[Pending]
         text = msg(
             "{name} no longer has {trait}, and has to pick another trait to roll.",
             name=first.name,
-            trait=lost.name,
+            trait=lost.label,
         )
         actions = _answer(first, picks=True)
         yield Pending("shoes.answer", roll.id, first.id, text, actions, opened_by=opener)
@@ -134,7 +134,7 @@ def _called(roll: Roll, name: str, lost: Rolled | None) -> Words:
         )
     else:
         call = msg("{name} is called to roll {pool} against {opposition}.", **terms)
-    gone = msg("{name} no longer has {trait}.", name=name, trait=lost.name) if lost else ""
+    gone = msg("{name} no longer has {trait}.", name=name, trait=lost.label) if lost else ""
     return joined([call, gone])
 
 
@@ -174,7 +174,7 @@ def _option(row: FumbleOdds) -> Words:
 
 
 def _trait_text(name: str, offer: TraitOffer) -> Words:
-    terms = {"name": name, "level": offer.level, "trait": offer.earned_with.name}
+    terms = {"name": name, "level": offer.level, "trait": offer.earned_with.label}
     if offer.price:
         return msg(
             "For {price} XP, {name} could buy a level {level} trait, grown from {trait}.",

@@ -54,7 +54,7 @@ def find_dices(sheet: Sheet, refs: Sequence[int | str], owner: str) -> list[Dice
     for ref in refs:
         if not isinstance(each := sheet.find(ref, owner), Dices):
             raise Illegal(
-                msg("{trait} is a trait. Only dices can be thrown with another.", trait=each.name)
+                msg("{trait} is a trait. Only dices can be thrown with another.", trait=each.label)
             )
         found.append(each)
     return found

@@ -46,7 +46,7 @@ def roll_card(event: RollPosted) -> Card:
 def call_card(rolls: tuple[Roll, ...]) -> Card:
     first = rolls[0]
     names = together(_name(roll.roller) for roll in rolls)
-    what = next((roll.roller.trait.name for roll in rolls if roll.roller.trait), None)
+    what = next((roll.roller.trait.label for roll in rolls if roll.roller.trait), None)
     lacking = together(_name(roll.roller) for roll in rolls if what and not roll.roller.trait)
     notes = (
         msg("Any trait will do for {names}.", names=lacking) if lacking else "",
@@ -130,7 +130,7 @@ def opposition(side: Side) -> Words:
 
 
 def pool_name(side: Side) -> Words:
-    pool: Words = _own_pool(side)
+    pool = _own_pool(side)
     if side.added and not side.trait:
         pool = joined([msg("a trait of their choice"), _levels(side.dices)], " + ")
     if side.hindered_by:
@@ -165,12 +165,12 @@ def hand(side: Side, edition: Edition) -> Hand:
     return _hand(label, throw, edition, numbered=side.looking)
 
 
-def _own_pool(side: Side) -> str:
+def _own_pool(side: Side) -> Words:
     return _levels((side.trait, *side.dices) if side.trait else ())
 
 
-def _levels(thrown: Iterable[Rolled]) -> str:
-    return " + ".join(f"{each.name} {each.level}" for each in thrown)
+def _levels(thrown: Iterable[Rolled]) -> Words:
+    return joined((each.with_level for each in thrown), " + ")
 
 
 def _applied(side: Side) -> Iterable[Words]:

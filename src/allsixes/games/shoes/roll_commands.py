@@ -316,7 +316,7 @@ def chances(state: State, mine: Side, theirs: Side | None) -> list[Forecast]:
 def forecast_for(side: Side, chance: Fraction) -> list[Forecast]:
     if not (side.who and side.trait):
         return []
-    name = msg("{name} ({trait})", name=side.who.name, trait=side.trait.name)
+    name = msg("{name} ({trait})", name=side.who.name, trait=side.trait.label)
     return [Forecast(name, chance, side.unwanted)]
 
 

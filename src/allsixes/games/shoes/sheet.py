@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from allsixes.errors import NotFound
+from allsixes.games.shoes.trait_names import Levelled
 from allsixes.games.shoes.xp import XpLine
 from allsixes.messages import msg
-from allsixes.names import find
+from allsixes.names import find, named
 
 MAX_TRAITS = 500
 MAX_XP = 1_000_000_000
@@ -16,7 +18,7 @@ RECENT_XP = 8
 
 
 @dataclass(frozen=True)
-class Trait:
+class Trait(Levelled):
     id: int
     name: str
     level: int
@@ -27,7 +29,7 @@ class Trait:
 
 
 @dataclass(frozen=True)
-class Dices:
+class Dices(Levelled):
     id: int
     name: str
     level: int
@@ -38,7 +40,7 @@ class Dices:
 
 
 @dataclass(frozen=True)
-class Rolled:
+class Rolled(Levelled):
     """The trait or dices behind a throw, as it stood then."""
 
     id: int
@@ -63,6 +65,11 @@ class TraitOffer:
     @property
     def level(self) -> int:
         return self.earned_with.level + 1
+
+
+class _AsRead(NamedTuple):
+    name: str
+    source: Trait | Dices
 
 
 @dataclass(frozen=True)
@@ -116,9 +123,9 @@ class Sheet:
 
     def find(self, ref: int | str, owner: str) -> Trait | Dices:
         if isinstance(ref, str):
-            return find(
-                ref, self.rollable, msg("{owner} has no trait or dices called {name}.", owner=owner)
-            )
+            missing = msg("{owner} has no trait or dices called {name}.", owner=owner)
+            as_read = (_AsRead(str(each.label), each) for each in self.rollable)
+            return named(ref, self.rollable) or find(ref, as_read, missing).source
         if found := next((each for each in self.rollable if each.id == ref), None):
             return found
         raise NotFound(msg("{owner} no longer has that trait or dices.", owner=owner))

@@ -11,7 +11,7 @@ _XP_LINES = 3
 def sections(state: State, character: int) -> list[Section]:
     sheet = state.sheets[character]
     traits = [
-        Row(trait.name, str(trait.level), _source(trait), depth, trait.level)
+        Row(trait.label, str(trait.level), _source(trait), depth, trait.level)
         for depth, trait in sheet.tree()
     ]
     looking = msg("Looks at each roll before it settles.") if sheet.looks_first else ""

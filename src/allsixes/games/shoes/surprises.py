@@ -1,6 +1,11 @@
-"""What "Surprise me" draws from when a campaign has no tables of its own for it."""
+"""What "Surprise me" draws from when a campaign has no tables of its own for it.
 
-# untranslated: a table's results
+A list is one message, so that each language can choose words that suit a character of any gender.
+"""
+
+from allsixes.messages import Words, msg
+
+# untranslated: names
 NAMES = """\
 Agnes
 Bodkin
@@ -34,8 +39,7 @@ Priya
 Tansy
 """
 
-# untranslated: a table's results
-ADJECTIVES = """\
+ADJECTIVES = msg("""\
 nosy
 clumsy
 damp
@@ -66,10 +70,9 @@ bendy
 smug
 inconspicuous
 overdressed
-"""
+""")
 
-# untranslated: a table's results
-PROFESSIONS = """\
+PROFESSIONS = msg("""\
 baker
 burglar
 dentist
@@ -100,7 +103,7 @@ tailor
 tax collector
 tour guide
 food taster
-"""
+""")
 
-SURPRISES = {"name": NAMES, "adjective": ADJECTIVES, "profession": PROFESSIONS}
+SURPRISES: dict[str, Words] = {"name": NAMES, "adjective": ADJECTIVES, "profession": PROFESSIONS}
 CLASSIC_SURPRISES = {"name": NAMES}

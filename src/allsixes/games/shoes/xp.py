@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from allsixes.games.shoes.trait_names import trait_label
 from allsixes.messages import Words, dice_count, msg
 
 
@@ -26,7 +27,7 @@ class XpLine:
     def why(self) -> Words:
         if self.reason or self.cause is None:
             return self.reason
-        trait = self.cause.trait
+        trait = trait_label(self.cause.trait)
         match self.cause.kind:
             case "failure":
                 return msg("failure with {trait}", trait=trait)

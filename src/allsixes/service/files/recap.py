@@ -10,7 +10,7 @@ from allsixes.campaign.evenings import Told, evenings
 from allsixes.campaign.view import View
 from allsixes.errors import NotFound
 from allsixes.games.card import Card, Kind
-from allsixes.messages import Words, msg, plural
+from allsixes.messages import Words, language, msg, plural
 from allsixes.names import UNPRINTABLE
 from allsixes.service.markdown import rewritten
 
@@ -41,14 +41,8 @@ def recap(
         copy = msg("The GM's copy, with secrets.")
         blocks.append(f"**{copy}**")
     for number, each in played:
-        day = each.began.astimezone(zone)
-        title = msg(
-            "Evening {number}: {day} {month} {year}",
-            number=number,
-            day=day.day,
-            month=f"{day:%B}",
-            year=day.year,
-        )
+        day = language().day(each.began.astimezone(zone).date())
+        title = msg("Evening {number}: {day}", number=number, day=day)
         blocks += [f"## {title}", *map(_block, each.story)]
     gaps = ("\n" if this[:2] == after[:2] == "- " else "\n\n" for this, after in pairwise(blocks))
     return "".join(block + gap for block, gap in zip(blocks, (*gaps, "\n"), strict=True))

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.finished_rolls import tallied
 from allsixes.campaign.view import View
+from allsixes.languages import ENGLISH
+from allsixes.messages import speaking
 
 COLUMNS = (
     "entry",
@@ -31,6 +33,7 @@ COLUMNS = (
 _FORMULA = re.compile(r'(^|;)(?=[\s"\u200b\ufeff]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
+@speaking(ENGLISH)
 def rolls_csv(view: View, entries: Iterable[Entry]) -> str:
     """It starts with a byte order mark, without which Excel misreads accents."""
     out = io.StringIO()

@@ -60,7 +60,7 @@ def sign_out(visit: Seated, request: Request, form: Form) -> Response:
 def seat_link(site: PublicSite, request: Request, link: str) -> Response:
     table, seat_id = site.credentials.linked(link)
     seat = table.view(seat_id).seat
-    title = msg("Sit down as {seat} at {campaign}", seat=seat.name, campaign=table.name)
+    title = msg("Sit down as {seat} at {campaign}", seat=seat.label, campaign=table.name)
     if held := seat_if_any(site, request, table.id):
         return page("seated_already.html", title=title, seat=seat, **at_table(held))
     return page("link.html", title=title, button=msg("Take my seat"), at_once=False)

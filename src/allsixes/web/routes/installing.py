@@ -5,7 +5,7 @@ import json
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
-from allsixes.messages import msg
+from allsixes.messages import language, msg
 from allsixes.web.assets import STATIC, static_prefix
 from allsixes.web.pages import page
 
@@ -44,9 +44,9 @@ def manifest() -> Response:
 
 @router.get("/worker.js")
 def worker() -> Response:
-    """Its address is fixed, and its text changes with each release, which is what replaces it."""
+    """Its address is fixed. A change of release or language changes its text, which replaces it."""
     kept = ["/asleep", *(f"{static_prefix()}/{name}" for name in _FOR_ASLEEP)]
-    settings = json.dumps({"release": static_prefix(), "kept": kept})
+    settings = json.dumps({"release": static_prefix(), "kept": kept, "language": language().tag})
     script = (STATIC / "worker.js").read_text("utf-8").replace("SETTINGS", settings)
     return Response(script, media_type="text/javascript")
 

@@ -1,11 +1,10 @@
 """The big screen's page, and its news for the asking."""
 
 from fastapi import APIRouter, Response
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from allsixes.web import screen
 from allsixes.web.callers import Watching
-from allsixes.web.pages import page
 from allsixes.web.parts import NOTHING
 from allsixes.web.routes.live import Number
 
@@ -14,7 +13,7 @@ router = APIRouter(prefix="/t/{campaign}/screen")
 
 @router.get("")
 def big_screen(visit: Watching) -> Response:
-    return page("screen.html", **screen.page(visit))
+    return HTMLResponse(screen.page(visit))
 
 
 @router.get("/news")

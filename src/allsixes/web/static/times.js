@@ -3,6 +3,9 @@
 import { msg } from "./messages.js";
 
 const UNITS = [["day", 1440], ["hour", 60], ["minute", 1]];
+// The page's language, as the reader's own region writes it.
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((each) => each.split("-")[0] === lang.split("-")[0]) ?? lang;
 
 export function showTimes(root = document) {
   for (const time of root.querySelectorAll("time:empty, time[data-since], time[data-day]")) {
@@ -12,17 +15,17 @@ export function showTimes(root = document) {
   }
 }
 
-const date = (when) => when.toLocaleDateString([], { dateStyle: "full" });
+const date = (when) => when.toLocaleDateString(locale, { dateStyle: "full" });
 
 function clock(when) {
   const today = when.toDateString() === new Date().toDateString();
   const day = today ? {} : { day: "numeric", month: "short" };
-  return when.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
+  return when.toLocaleString(locale, { ...day, hour: "numeric", minute: "2-digit" });
 }
 
 function since(when) {
   const minutes = (Date.now() - when) / 60000;
   const [unit, size] = UNITS.find((each) => minutes >= each[1]) ?? [];
   if (!unit) return msg("just-now");
-  return new Intl.RelativeTimeFormat([], { style: "narrow" }).format(-Math.floor(minutes / size), unit);
+  return new Intl.RelativeTimeFormat(locale, { style: "narrow" }).format(-Math.floor(minutes / size), unit);
 }
