@@ -25,7 +25,9 @@ class Export(TerminalCommand):
 
     file: File
     character: Annotated[Whose, Input(msg("Only this character"))] = None
-    secrets: Annotated[bool, Input(msg("Include that character's hidden counters"))] = False
+    secrets: Annotated[bool, Input(msg("Include their secret, your notes and hidden counters"))] = (
+        False
+    )
     adventure: Annotated[bool, Input(msg("Only its pages and characters, to play afresh"))] = False
     force: Force = False
 
