@@ -45,6 +45,7 @@ UNDONE = [
     ("retire", {"character": "γρυβ"}),
     ("stage", {"character": "γρυβ 2", "off": True}),
     ("real_dice", {"allowed": True}),
+    ("language", {"language": "de"}),
     ("describe", {"character": "γρυβ", "secret": "κλεφτης", "gm_notes": "ψευτης"}),
     ("show", {"page": "καιρος"}),
     ("draw", {"page": "καιρος"}),

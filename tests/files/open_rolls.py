@@ -8,6 +8,8 @@ SKILL = {"trait": "Skill"}
 
 def leave_things_waiting(table):
     campaign = table.view().campaign
+    # Random play may have left it on, and a secret roll can't wait.
+    send(table, "secrecy", secret=False)
     if campaign.game.name == "cogs":
         _cogs(table)
     else:
