@@ -119,6 +119,8 @@ def test_a_page_answers_to_its_title_its_start_and_its_id(top):
     top.refused(Ambiguous, "could be", "show", page="Ce")
     top.refused(NotFound, "Did you mean Cell", "show", page="Cekl")
     top.refused(NotFound, "no page #999", "show", page=999)
+    with pytest.raises(NotFound, match="no page called"):
+        top.page("1" * 5_000)
 
 
 def test_pages_of_one_title_are_told_apart_by_id(top):

@@ -11,7 +11,7 @@ from allsixes.games.context import Context
 from allsixes.games.fields import Ref
 from allsixes.games.inputs import Choice, Choices, Input, Lookup
 from allsixes.messages import Words, either, msg, quoted
-from allsixes.names import find, fold, named
+from allsixes.names import MAX_NAME, find, fold, named
 
 KINDS: dict[PageKind, Words] = {
     "scene": msg("Scene"),
@@ -51,8 +51,8 @@ def find_page(campaign: Campaign, ctx: Context, ref: int | str, *, away: bool = 
 
 def look_up(story: Story, ref: int | str, *, away: bool = False) -> Page:
     pages = story.pages
-    if isinstance(ref, str) and ref.isdecimal() and not named(ref, pages.values()):
-        ref = int(ref) if int(ref) in pages else ref
+    if isinstance(ref, str) and ref.isdecimal() and len(ref) <= MAX_NAME:
+        ref = int(ref) if int(ref) in pages and not named(ref, pages.values()) else ref
     if isinstance(ref, int):
         if ref not in pages:
             raise NotFound(msg("There is no page #{id}.", id=ref))
