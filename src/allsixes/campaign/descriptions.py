@@ -13,7 +13,7 @@ from allsixes.games.cast import CharacterSeated, MemberSet, Staged
 from allsixes.games.event import Event
 from allsixes.games.game import Game
 from allsixes.games.secret import Secrecy
-from allsixes.games.switches import Value
+from allsixes.games.switches import Value, defaults
 from allsixes.languages import LANGUAGES
 from allsixes.messages import Words, joined, msg
 
@@ -129,8 +129,8 @@ def secrecy_card(secrecy: Secrecy) -> Card:
 
 
 def _start_card(name: str, game: Game[Any], rules: dict[str, Value]) -> Card:
-    defaults = {switch.name: switch.default for switch in game.switches}
-    changed = {key: value for key, value in rules.items() if value != defaults.get(key)}
+    usual = defaults(game.switches)
+    changed = {key: value for key, value in rules.items() if value != usual.get(key)}
     house = msg("House rules: {rules}.", rules=game.describe(changed)) if changed else None
     reason = joined([msg("A campaign of {game}.", game=game.title), house])
     return Card(msg("{campaign} begins", campaign=name), reason=reason)

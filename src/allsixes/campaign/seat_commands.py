@@ -1,12 +1,14 @@
 """Who sits at the table, and whom they play. Seats are outside undo."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from allsixes.campaign import events
 from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.entry import History
 from allsixes.campaign.events import Seat
+from allsixes.campaign.seat_names import seat_label
 from allsixes.campaign.state import GM, Campaign
 from allsixes.errors import Forbidden, Illegal, NotFound, OverLimit
 from allsixes.games.cast import CharacterSeated
@@ -16,9 +18,11 @@ from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Character, NewName, Ref, Refs
 from allsixes.games.inputs import Choice, Input, Lookup
 from allsixes.messages import listed, msg
-from allsixes.names import Index, find, fold, named
+from allsixes.names import Index, fold, named
 
 MAX_SEATS = 200
+
+_NO_SEAT = msg("There is no seat called {name}.")
 
 # Letters of other alphabets that are drawn like those of the GM's own seat.
 _AS_GM = str.maketrans(
@@ -65,13 +69,13 @@ class AddSeat(CampaignCommand):
             raise OverLimit(
                 msg("A table has {most} seats. The GM can remove unused ones.", most=MAX_SEATS)
             )
-        seats = campaign.seats.values()
+        seats = [*campaign.seats.values(), _gm_as_read()]
         if taken := named(self.name, seats) or named(self.name.translate(_AS_GM), [GM]):
             raise Illegal(
                 msg(
                     "{name} is already at this table. Pick another name, or if that is you, "
                     "ask the GM for your seat link.",
-                    name=taken.name,
+                    name=taken.label,
                 )
             )
         yield events.SeatTaken(Audience.TABLE, Seat(ctx.number, self.name))
@@ -109,7 +113,7 @@ class Claim(CampaignCommand):
         if member.npc:
             raise Forbidden(msg("{name} is an NPC.", name=member.name))
         if (seat := campaign.cast.seats.get(member.id)) is not None:
-            player = campaign.seat_name(seat)
+            player = seat_label(campaign.seat_name(seat))
             raise Forbidden(msg("{player} already plays {name}.", player=player, name=member.name))
         yield CharacterSeated(Audience.TABLE, member.who, ctx.seat, campaign.seat_name(ctx.seat))
 
@@ -138,7 +142,7 @@ class Assign(CampaignCommand):
 
 def find_seat(campaign: Campaign, ref: int | str) -> Seat:
     if isinstance(ref, str):
-        return find(ref, campaign.seats.values(), msg("There is no seat called {name}."))
+        ref = _by_name(campaign).find(ref, _NO_SEAT).id
     if ref not in campaign.seats:
         raise NotFound(msg("That seat is no longer at the table."))
     return campaign.seats[ref]
@@ -147,15 +151,25 @@ def find_seat(campaign: Campaign, ref: int | str) -> Seat:
 def find_seats(campaign: Campaign, refs: Iterable[int | str]) -> list[Seat]:
     """A name may be a character's, since a table knows its players by those."""
     cast = campaign.cast
-    known = [*campaign.seats.values(), *(Seat(s, cast[c].name) for c, s in cast.seats.items())]
-    # A player's own name wins over another's character.
-    index = Index({fold(each.name): each for each in reversed(known)}.values())
+    index = _by_name(campaign, (Seat(s, cast[c].name) for c, s in cast.seats.items()))
     unplayed = Index(cast.unplayed)
     found: dict[int, Seat] = {}
     for ref in refs:
         if isinstance(ref, str):
             if not index.named(ref) and (member := unplayed.named(ref)):
                 raise Illegal(msg("Nobody plays {name} yet.", name=member.name))
-            ref = index.find(ref, msg("There is no seat called {name}.")).id
+            ref = index.find(ref, _NO_SEAT).id
         found[ref] = find_seat(campaign, ref)
     return list(found.values())
+
+
+def _by_name(campaign: Campaign, nicknames: Iterable[Seat] = ()) -> Index[Seat]:
+    """A seat's own name wins over any other that looks the same."""
+    known: dict[str, Seat] = {}
+    for each in (*campaign.seats.values(), *nicknames, _gm_as_read()):
+        known.setdefault(fold(each.name), each)
+    return Index(known.values())
+
+
+def _gm_as_read() -> Seat:
+    return replace(GM, name=str(GM.label))

@@ -17,7 +17,7 @@ from allsixes.games.fields import MAX_LISTED, Name
 from allsixes.games.game import Game
 from allsixes.games.inputs import Choice, Input, Lookup
 from allsixes.games.secret import Secrecy
-from allsixes.games.switches import Value, read_switches
+from allsixes.games.switches import Value, defaults, read_switches
 from allsixes.languages import LANGUAGES
 from allsixes.messages import field, language, msg
 from allsixes.names import find, new_name
@@ -28,8 +28,7 @@ START = "new"
 
 def start(name: str, game: Game[Any], rules: Mapping[str, object]) -> events.Started:
     game = game.under(read_switches(rules, game.switches))
-    defaults = {switch.name: switch.default for switch in game.switches}
-    values = defaults | read_switches(rules, game.switches)
+    values = defaults(game.switches) | read_switches(rules, game.switches)
     return events.Started(Audience.TABLE, new_name(name), game.name, values, language().tag)
 
 

@@ -16,7 +16,7 @@ from allsixes.games.cast import Cast, CharacterSeated, MemberSet, Staged
 from allsixes.games.event import Audience, Event
 from allsixes.games.game import Game
 from allsixes.games.secret import Secrecy
-from allsixes.games.switches import Value
+from allsixes.games.switches import Value, defaults
 from allsixes.languages import ENGLISH
 from allsixes.messages import msg
 
@@ -150,10 +150,9 @@ def _evolve(campaign: Campaign, event: Event) -> Campaign:
     match event:
         case events.Started(name=name, rules=rules, language=language):
             game = campaign.game.under(rules)
-            # The game may have gained switches since.
-            defaults = {switch.name: switch.default for switch in game.switches}
             started = replace(campaign, name=name, game=game, language=language)
-            return _with_rules(started, defaults | rules)
+            # The game may have gained switches since.
+            return _with_rules(started, defaults(game.switches) | rules)
         case events.LanguageSet(language=language):
             return replace(campaign, language=language)
         case events.RulesChanged(rules=rules):

@@ -27,7 +27,8 @@ from allsixes.games.odds import Forecast
 from allsixes.games.pending import Pending
 from allsixes.games.secret import Secret
 from allsixes.games.sections import Row, Section
-from allsixes.messages import Words, joined, msg, together
+from allsixes.languages import ENGLISH
+from allsixes.messages import Words, joined, msg, speaking, together
 from allsixes.names import id_or_name
 
 ONLOOKER = Seat(0, "")
@@ -162,6 +163,8 @@ class View:
             **descriptions.report(self.campaign.game, seen),
         }
 
+    # Browsers download it in files, which are the same for every reader.
+    @speaking(ENGLISH)
     def sheet_report(self, member: Member) -> dict[str, Any]:
         campaign = self.campaign
         seat = campaign.cast.seats.get(member.id)

@@ -50,13 +50,13 @@ class Context:
 
     def find(self, ref: int | str, *, retired_too: bool = False) -> Member:
         """A character that this seat can see: a miss says nothing of hidden ones."""
+        # Most commands give a whole name or an id, and needn't index the whole cast.
         if isinstance(ref, str):
-            whole = named(ref, self._seen(self.cast.alike(ref)))
+            member = named(ref, self._seen(self.cast.alike(ref)))
         else:
-            whole = next(
-                iter(self._seen([self.cast[ref]] if ref in self.cast.members else [])), None
-            )
-        member = whole or self._roster.find(ref)
+            member = self.cast.members.get(ref)
+        if member is None or (member.hidden and not self.gm):
+            member = self._roster.find(ref)
         if member.retired and not retired_too:
             raise Illegal(msg("{name} has retired.", name=member.name))
         return member

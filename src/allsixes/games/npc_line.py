@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from allsixes.errors import Invalid, OverLimit
 from allsixes.games.fields import MAX_LISTED
-from allsixes.messages import MOST_DIGITS, msg, quoted
+from allsixes.messages import MOST_DIGITS, language, msg, quoted
 from allsixes.names import new_name
 
 MINUSES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-"))
@@ -97,4 +97,5 @@ def _items(part: str) -> Iterator[Item]:
 
 
 def _tidied(name: str) -> str:
-    return new_name(re.sub("^(and|&) ", "", name).strip(" :=") or name)
+    readers_and = re.escape(language().series(("", ""), "and").strip())
+    return new_name(re.sub(f"^(and|&|{readers_and}) ", "", name).strip(" :=") or name)

@@ -89,6 +89,10 @@ def spell(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def defaults(switches: Sequence[Switch]) -> dict[str, Value]:
+    return {switch.name: switch.default for switch in switches}
+
+
 def read_switches(typed: Mapping[str, object], switches: Sequence[Switch]) -> dict[str, Value]:
     by_name = {switch.name: switch for switch in switches}
     values = {}

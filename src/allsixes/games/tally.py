@@ -10,10 +10,10 @@ from allsixes.messages import Words
 class Tally:
     roll: int
     character: int | None
-    """None for the GM's own dice."""
+    """None for the GM's own dice, and for a free roll."""
     name: Words
     faces: tuple[int, ...]
-    """Its six-sided dice."""
+    """In a game's roll, its six-sided dice. In a free roll, all of them."""
     origins: tuple[str, ...]
     score: int
     using: Words = ""

@@ -36,6 +36,10 @@ MAX_PAGES = 2_000
 MAX_PLAYERS_PAGES = 200
 
 
+def _kinds(lookup: Lookup[Campaign]) -> Iterator[Choice]:
+    return (Choice(kind, label=label) for kind, label in shelf.KINDS.items())
+
+
 def _fillable(lookup: Lookup[Campaign]) -> Iterator[Choice]:
     return map(Choice, lookup.state.game.surprises)
 
@@ -70,7 +74,9 @@ class WritePage(CampaignCommand):
     ] = None
     # A command's own name is its `kind`.
     page_kind: Annotated[
-        PageKind | None, Field(alias="kind"), Input(msg("What it is. Otherwise a note"))
+        PageKind | None,
+        Field(alias="kind"),
+        Input(msg("What it is. Otherwise a note"), choices=_kinds),
     ] = None
     page: Annotated[APage | None, Input(msg("The page to edit. Otherwise a new one"))] = None
     add: Annotated[Prose | None, Input(msg("Text to put at its end"))] = None

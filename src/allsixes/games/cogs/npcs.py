@@ -7,6 +7,7 @@ from typing import Annotated
 from allsixes.games.cast import Member
 from allsixes.games.cogs import events
 from allsixes.games.cogs.characters import Create
+from allsixes.games.cogs.rules import Training
 from allsixes.games.cogs.state import State
 from allsixes.games.command import GameCommand
 from allsixes.games.context import Context
@@ -17,9 +18,7 @@ from allsixes.games.npc_line import read_npc
 from allsixes.messages import msg
 from allsixes.names import fold
 
-_EXPERT = re.compile(
-    r"expert(?:ise)?(?: in| at| with|:)? (.+)|(.+?)[ :=(-]+expert(?:ise)?\)?", re.IGNORECASE
-)
+_EXPERT = r"expert(?:ise)?(?: in| at| with|:)? (.+)|(.+?)[ :=(-]+expert(?:ise)?\)?"
 
 
 class MakeNpc(GameCommand[State]):
@@ -37,9 +36,9 @@ class MakeNpc(GameCommand[State]):
         known: dict[str, str] = {}
         expertises = []
         for word in (each.name for each in items if each.number is None):
-            if found := _EXPERT.fullmatch(word):
-                expertises.append(found[1] or found[2])
-            proficiency = expertises[-1] if found else word
+            if expertise := _expertise(word):
+                expertises.append(expertise)
+            proficiency = expertise or word
             known.setdefault(fold(proficiency), proficiency)
         sheet = {
             "attributes": [(each.name, each.number) for each in items if each.number is not None],
@@ -48,6 +47,16 @@ class MakeNpc(GameCommand[State]):
         }
         create = Create.read({"name": name, "npc": True, "hidden": self.hidden, **sheet})
         return create.decide(state, ctx)
+
+
+def _expertise(words: str) -> str | None:
+    """What they name an expertise in, if they do. English is understood in every language."""
+    expert = re.escape(str(Training.EXPERT.label))
+    before, _, after = str(msg("expert in {proficiency}", proficiency="\0")).partition("\0")
+    phrase = f"{re.escape(before)}(.+){re.escape(after)}"
+    patterns = rf"{phrase}|{_EXPERT}|{expert}:? (.+)|(.+?)[ :=(-]+{expert}\)?"
+    found = re.fullmatch(patterns, words, re.IGNORECASE)
+    return next(filter(None, found.groups())) if found else None
 
 
 def copy(state: State, original: int, member: Member) -> Iterator[Event]:

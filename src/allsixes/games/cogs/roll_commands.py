@@ -99,7 +99,7 @@ class PaperRoll(GameCommand[State]):
         Input(
             msg("Untrained, proficient or expert"),
             placeholder="TRAINING",
-            choices=lambda lookup: map(Choice, Training),
+            choices=lambda lookup: (Choice(each, label=each.label) for each in Training),
         ),
     ] = Training.UNTRAINED.value
     bonus: OneOff = 0

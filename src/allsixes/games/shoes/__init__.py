@@ -1,4 +1,4 @@
-"""Roll for Shoes, house edition. These functions need no campaign."""
+"""Roll for Shoes, in its house and classic editions. These functions need no campaign."""
 
 from allsixes.games.shoes.paper import evening, odds, rewards, roll
 

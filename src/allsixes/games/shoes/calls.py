@@ -26,15 +26,17 @@ from allsixes.games.shoes.fields import (
     VsFaces,
     With,
 )
+from allsixes.games.shoes.forecasts import chances
 from allsixes.games.shoes.opposition import require_apart, set_or_standing, stand_in
-from allsixes.games.shoes.resolution import call, close, pick, post
-from allsixes.games.shoes.roll_commands import chances, oldest, throw_or_challenge
-from allsixes.games.shoes.sheet import Dices, Sheet, Trait
-from allsixes.games.shoes.sides import Roll, Side, Stage
+from allsixes.games.shoes.resolution import call, close, pick, post, throw_or_challenge
+from allsixes.games.shoes.sheet import AsRead, Dices, Sheet, Trait, as_read
+from allsixes.games.shoes.sides import Roll, Side, Stage, oldest
 from allsixes.games.shoes.state import State
-from allsixes.games.shoes.trait_names import as_stored
+from allsixes.games.shoes.trait_names import STARTING
 from allsixes.messages import Message, msg
 from allsixes.names import named
+
+_Lines = Callable[[Sheet], Sequence[Trait | Dices | AsRead]]
 
 
 class Call(GameCommand[State]):
@@ -89,18 +91,16 @@ class Call(GameCommand[State]):
         return side
 
     def _rollers(self, state: State, members: list[Member], ctx: Context) -> list[Side]:
-        def meant(
-            ref: int | str | None, missing: Message, of: Callable[[Sheet], Sequence[Trait | Dices]]
-        ) -> dict[int, int]:
+        def meant(ref: int | str | None, missing: Message, of: _Lines) -> dict[int, int]:
             """The id that it has on each sheet, for the members who have it."""
             if not isinstance(ref, str):
                 return {} if ref is None else {member.id: ref for member in members}
-            ref = as_stored(ref)
             names = ctx.called_for(ref, members, missing, lambda id_: of(state.sheets[id_]))
             pairs = zip(members, names, strict=True)
             return {m.id: it.id for m, name in pairs if (it := named(name, of(state.sheets[m.id])))}
 
-        traits = meant(self.trait, _lacking(members), lambda sheet: sheet.rollable)
+        trait = self._trait_as_read(state, members)
+        traits = meant(trait, _lacking(members), lambda sheet: as_read(sheet.rollable))
         dices = [meant(ref, _lacking_dices(members), lambda s: s.dices) for ref in self.dices]
         sides = []
         for member in members:
@@ -108,6 +108,14 @@ class Call(GameCommand[State]):
             side = Side(unwanted=self.unwanted, applied=ids)
             sides.append(pick(state, member, traits.get(member.id), ids, side))
         return sides
+
+    def _trait_as_read(self, state: State, members: list[Member]) -> int | str | None:
+        """A starting trait answers to its stored name too."""
+        if not isinstance(self.trait, str):
+            return self.trait
+        starting = (t for m in members for t in state.sheets[m.id].traits if t.name in STARTING)
+        found = named(self.trait, starting)
+        return str(found.label) if found else self.trait
 
 
 class Answer(GameCommand[State]):

@@ -24,7 +24,6 @@ from allsixes.games.shoes.rules import check_pool
 from allsixes.games.shoes.sheet import MAX_TRAITS, Sheet, Trait, TraitOffer
 from allsixes.games.shoes.sides import Stage
 from allsixes.games.shoes.state import State
-from allsixes.games.shoes.trait_names import as_stored
 from allsixes.games.shoes.xp import Cause
 from allsixes.messages import msg
 from allsixes.names import MAX_NAME, clean_name, named
@@ -112,7 +111,7 @@ class Learn(_OnOffer):
             )
         require_no_dices(state, member, self.name)
         level = check_pool(offer.level)
-        if known := named(as_stored(self.name), sheet.traits):
+        if known := sheet.trait_called(self.name):
             if known.level >= level:
                 raise Illegal(
                     msg(

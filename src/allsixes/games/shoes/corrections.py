@@ -69,7 +69,7 @@ class ChangeDices(GameCommand[State]):
     def decide(self, state: State, ctx: Context) -> Iterator[Event]:
         member = ctx.find(self.character)
         sheet = state.sheets[member.id]
-        if trait := named(as_stored(self.name), sheet.traits):
+        if trait := sheet.trait_called(self.name):
             raise Illegal(
                 msg(
                     "{trait} is one of {name}'s traits. Pick another name.",
@@ -177,7 +177,7 @@ class CorrectTrait(GameCommand[State]):
                     remove=field("remove"),
                 )
             )
-        was = named(as_stored(self.name), sheet.traits)
+        was = sheet.trait_called(self.name)
         if was is None and self.level is None:
             missing = msg("{owner} has no trait called {name}.", owner=member.name)
             raise not_found(self.name, (str(each.label) for each in sheet.traits), missing)
@@ -197,7 +197,10 @@ class CorrectTrait(GameCommand[State]):
             return
         trait = was or Trait(new_id(sheet), new_name(self.name), 1, self._parent(sheet, member))
         level = trait.level if self.level is None else check_pool(self.level, least=1)
-        trait = replace(trait, name=as_stored(self.rename or trait.name), level=level)
+        name = self.rename or trait.name
+        trait = replace(
+            trait, name=name if was and name == was.name else as_stored(name), level=level
+        )
         if (other := named(trait.name, sheet.traits)) and other.id != trait.id:
             raise Illegal(
                 msg(

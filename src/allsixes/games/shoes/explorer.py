@@ -14,7 +14,7 @@ from allsixes.games.shoes.chances import Matchup, opposition_for, success
 from allsixes.games.shoes.fields import Pool, Target
 from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
 from allsixes.games.shoes.odds_question import PoolOdds
-from allsixes.games.shoes.paper import gm_side, opposed
+from allsixes.games.shoes.sheetless import gm_side, opposed
 from allsixes.games.shoes.state import State
 from allsixes.messages import Words, decimal, dice_count, msg, percent, plural
 

@@ -17,9 +17,9 @@ from allsixes.games.odds import Forecast
 from allsixes.games.shoes import events
 from allsixes.games.shoes.chances import held_success
 from allsixes.games.shoes.fields import VsFaces
+from allsixes.games.shoes.forecasts import forecast_for
 from allsixes.games.shoes.house_rules import MAX_POOL
 from allsixes.games.shoes.resolution import ONLY_EXPLOSIONS, post, resolve
-from allsixes.games.shoes.roll_commands import forecast_for
 from allsixes.games.shoes.rules import explode, fumble
 from allsixes.games.shoes.sides import Roll, Stage
 from allsixes.games.shoes.state import State

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, Self
 
-from allsixes.games.switches import Switch, Wording, read_switches
+from allsixes.games.switches import Switch, Wording, defaults, read_switches
 from allsixes.messages import msg
 
 MAX_POOL = 100
@@ -38,7 +38,7 @@ class HouseRules:
         if values.get("edition", self.edition) != self.edition:
             # Each edition has its own defaults.
             switches = CLASSIC_SWITCHES if values["edition"] == "classic" else SWITCHES
-            values = {switch.name: switch.default for switch in switches} | values
+            values = defaults(switches) | values
         return replace(self, **values)
 
 

@@ -32,7 +32,7 @@ def check_sheet(sheet: Sheet, owner: str) -> None:
     for each in sheet.rollable:
         check_pool(each.level, least=1)
         if (name := fold(clean_name(each.name))) in names:
-            raise Invalid(msg("{owner} has {trait} twice.", owner=owner, trait=each.name))
+            raise Invalid(msg("{owner} has {trait} twice.", owner=owner, trait=each.label))
         names.add(name)
     if len({each.id for each in sheet.rollable}) < len(names):
         raise Invalid(msg("Two of {owner}'s traits or dices have one id.", owner=owner))

@@ -7,8 +7,8 @@ from allsixes.games.inputs import Input
 from allsixes.games.odds import Figure, Odds
 from allsixes.games.shoes.chances import Matchup, Rewards, outcomes, rewards
 from allsixes.games.shoes.fields import Pool, Target, Vs
-from allsixes.games.shoes.paper import gm_side
 from allsixes.games.shoes.rules import Outcome
+from allsixes.games.shoes.sheetless import gm_side
 from allsixes.games.shoes.sides import Side
 from allsixes.games.shoes.state import State
 from allsixes.messages import Words, dice_count, msg

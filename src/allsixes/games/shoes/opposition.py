@@ -5,8 +5,8 @@ from dataclasses import replace
 from allsixes.errors import Illegal, Invalid, Missing
 from allsixes.games.cast import Cast, Member
 from allsixes.games.context import Context
-from allsixes.games.shoes.paper import gm_side
 from allsixes.games.shoes.resolution import pick
+from allsixes.games.shoes.sheetless import gm_side
 from allsixes.games.shoes.sides import Side
 from allsixes.games.shoes.state import State
 from allsixes.messages import msg

@@ -10,6 +10,7 @@ from allsixes.errors import Illegal, Invalid
 from allsixes.games.cast import Member
 from allsixes.games.context import Context
 from allsixes.games.event import Event, Who, tell, versions
+from allsixes.games.pending import require_room
 from allsixes.games.shoes import events
 from allsixes.games.shoes.editions import edition_of
 from allsixes.games.shoes.house_rules import MAX_POOL, HouseRules
@@ -83,7 +84,20 @@ def close(roll: Roll, ctx: Context, *, cancelled: bool) -> Iterator[Event]:
     return tell(partial(events.RollClosed, cancelled=cancelled), roll, roll.veiled(ctx.cast))
 
 
-def challenge(state: State, roll: Roll, dice: Typed, ctx: Context) -> Iterator[Event]:
+def throw_or_challenge(
+    state: State, roll: Roll, by: Who, dice: Typed, vs_dice: Typed, ctx: Context
+) -> Iterator[Event]:
+    if roll.opposing.pool is not None:
+        return _throw(state, roll, by, dice, vs_dice, ctx)
+    if roll.secret:
+        raise Invalid(msg("A secret roll can't wait for a player. Name the opposing trait."))
+    if vs_dice is not None:
+        raise Invalid(msg("Too many faces: the other side's dice come with its answer."))
+    require_room(state.known_rolls(ctx))
+    return _challenge(state, roll, dice, ctx)
+
+
+def _challenge(state: State, roll: Roll, dice: Typed, ctx: Context) -> Iterator[Event]:
     """Real dice are typed with the challenge, and stay off the table until it is answered."""
     if dice is not None:
         side = _ready(state, roll, roll.roller, ctx)
@@ -97,7 +111,7 @@ def challenge(state: State, roll: Roll, dice: Typed, ctx: Context) -> Iterator[E
     return post(replace(roll, stage=Stage.CHALLENGED), "opened", roll.roller.who, ctx)
 
 
-def throw(
+def _throw(
     state: State, roll: Roll, by: Who, dice: Typed, vs_dice: Typed, ctx: Context
 ) -> Iterator[Event]:
     """Throw both sides. `dice` are those of `by`, from whose side the result is reported."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from typing import Annotated
 
 from allsixes.dice import Dice
@@ -10,7 +9,7 @@ from allsixes.errors import Forbidden, Illegal, Invalid, Missing
 from allsixes.games.cast import Member
 from allsixes.games.command import GameCommand
 from allsixes.games.context import Context
-from allsixes.games.event import NO_SHEET, Audience, Event, Who, tell
+from allsixes.games.event import NO_SHEET, Audience, Event, tell
 from allsixes.games.fields import (
     Actor,
     Character,
@@ -25,7 +24,6 @@ from allsixes.games.inputs import Input
 from allsixes.games.odds import Forecast
 from allsixes.games.pending import require_room
 from allsixes.games.shoes import events
-from allsixes.games.shoes.chances import Matchup, rewards, success
 from allsixes.games.shoes.fields import (
     AgainstNpc,
     Applied,
@@ -40,8 +38,8 @@ from allsixes.games.shoes.fields import (
     VsFaces,
     With,
 )
+from allsixes.games.shoes.forecasts import chances
 from allsixes.games.shoes.house_rules import HouseRules
-from allsixes.games.shoes.odds_question import figures
 from allsixes.games.shoes.opposition import (
     NOT_BOTH,
     WHOSE_TRAIT,
@@ -51,19 +49,17 @@ from allsixes.games.shoes.opposition import (
     set_or_standing,
     stand_in,
 )
-from allsixes.games.shoes.paper import gm_side, opposed, throw_sides
 from allsixes.games.shoes.resolution import (
-    Typed,
     call,
-    challenge,
     close,
     find_dices,
     pick,
     post,
     require_free,
-    throw,
+    throw_or_challenge,
 )
-from allsixes.games.shoes.sides import UNSEEN, Roll, Side, Stage
+from allsixes.games.shoes.sheetless import gm_side, opposed, throw_sides
+from allsixes.games.shoes.sides import UNSEEN, Roll, Side, Stage, oldest
 from allsixes.games.shoes.state import State
 from allsixes.messages import msg
 
@@ -288,41 +284,6 @@ class SetStanding(GameCommand[State]):
         side = npc or dice or Side()
         side = hide(side, ctx) if ctx.cast.hides(side.who) else side
         return tell(events.StandingSet, side, UNSEEN if side.hidden else side)
-
-
-def throw_or_challenge(
-    state: State, roll: Roll, by: Who, dice: Typed, vs_dice: Typed, ctx: Context
-) -> Iterator[Event]:
-    if roll.opposing.pool is not None:
-        return throw(state, roll, by, dice, vs_dice, ctx)
-    if roll.secret:
-        raise Invalid(msg("A secret roll can't wait for a player. Name the opposing trait."))
-    if vs_dice is not None:
-        raise Invalid(msg("Too many faces: the other side's dice come with its answer."))
-    require_room(state.known_rolls(ctx))
-    return challenge(state, roll, dice, ctx)
-
-
-def chances(state: State, mine: Side, theirs: Side | None) -> list[Forecast]:
-    if not (mine.who and mine.pool and theirs) or theirs.pool is None:
-        return []
-    matchup, xp = Matchup.of(mine, theirs), state.sheets[mine.who.id].xp
-    return [
-        replace(each, figures=lambda: figures(rewards(matchup, state.rules, xp, mine.helping)))
-        for each in forecast_for(mine, success(matchup, state.rules))
-    ]
-
-
-def forecast_for(side: Side, chance: Fraction) -> list[Forecast]:
-    if not (side.who and side.trait):
-        return []
-    name = msg("{name} ({trait})", name=side.who.name, trait=side.trait.label)
-    return [Forecast(name, chance, side.unwanted)]
-
-
-def oldest(rolls: list[Roll], wanted: int | None) -> Roll | None:
-    matching = [roll for roll in rolls if wanted in (None, roll.id)]
-    return min(matching, key=lambda roll: roll.id, default=None)
 
 
 def _ask(state: State, roller: Side, rival: Side, say: str, ctx: Context) -> Iterator[Event]:

@@ -1,11 +1,11 @@
 """A character's traits, dices, XP and the traits on offer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from allsixes.errors import NotFound
-from allsixes.games.shoes.trait_names import Levelled
+from allsixes.games.shoes.trait_names import STARTING, Levelled
 from allsixes.games.shoes.xp import XpLine
 from allsixes.messages import msg
 from allsixes.names import find, named
@@ -67,9 +67,15 @@ class TraitOffer:
         return self.earned_with.level + 1
 
 
-class _AsRead(NamedTuple):
+class AsRead(NamedTuple):
+    """A starting trait under its label, which is the name that the reader would type."""
+
     name: str
-    source: Trait | Dices
+    id: int
+
+
+def as_read(lines: Iterable[Trait | Dices]) -> list[Trait | Dices | AsRead]:
+    return [AsRead(str(each.label), each.id) if each.name in STARTING else each for each in lines]
 
 
 @dataclass(frozen=True)
@@ -123,12 +129,18 @@ class Sheet:
 
     def find(self, ref: int | str, owner: str) -> Trait | Dices:
         if isinstance(ref, str):
+            if whole := named(ref, self.rollable):
+                return whole
             missing = msg("{owner} has no trait or dices called {name}.", owner=owner)
-            as_read = (_AsRead(str(each.label), each) for each in self.rollable)
-            return named(ref, self.rollable) or find(ref, as_read, missing).source
+            ref = find(ref, as_read(self.rollable), missing).id
         if found := next((each for each in self.rollable if each.id == ref), None):
             return found
         raise NotFound(msg("{owner} no longer has that trait or dices.", owner=owner))
+
+    def trait_called(self, name: str) -> Trait | None:
+        """By its whole name, as it is stored or as the reader has it."""
+        found = named(name, self.traits) or named(name, as_read(self.traits))
+        return next((each for each in self.traits if found and each.id == found.id), None)
 
     def tree(self) -> Iterator[tuple[int, Trait]]:
         """Each trait with its depth, children after their parent."""

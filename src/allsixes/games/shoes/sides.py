@@ -172,3 +172,8 @@ class Roll:
         return replace(
             self, roller=roller.facing(opposing), opposing=opposing.facing(roller), say=say
         )
+
+
+def oldest(rolls: list[Roll], wanted: int | None) -> Roll | None:
+    matching = [roll for roll in rolls if wanted in (None, roll.id)]
+    return min(matching, key=lambda roll: roll.id, default=None)

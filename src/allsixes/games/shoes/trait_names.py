@@ -14,7 +14,7 @@ def trait_label(name: str) -> Words:
 
 
 def as_stored(typed: str) -> str:
-    """A whole name, which may be the reader's for a starting trait."""
+    """The name to give a trait. The reader's words for a starting trait make it that one."""
     for name, label in STARTING.items():
         if (read := str(label)) != name and looks(read) == looks(typed):
             return name

@@ -19,11 +19,11 @@ from allsixes.games.shoes.chances import Matchup, opposition_for
 from allsixes.games.shoes.fields import Rollable, Target, Vs, With
 from allsixes.games.shoes.game import SHOES
 from allsixes.games.shoes.odds_question import PoolOdds
-from allsixes.games.shoes.paper import gm_side, opposed
 from allsixes.games.shoes.pending_rolls import held_odds
 from allsixes.games.shoes.resolution import pick
 from allsixes.games.shoes.roll_cards import opposition
 from allsixes.games.shoes.rules import check_pool
+from allsixes.games.shoes.sheetless import gm_side, opposed
 from allsixes.games.shoes.sides import Side
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.terminal.sides import OrCharacter, VsAnyone, which_trait
