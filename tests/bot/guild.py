@@ -40,13 +40,13 @@ class File:
 
 
 class Member:
-    def __init__(self, discord, name, channel=CHANNEL, user=None):
-        self.discord, self.name, self.channel = discord, name, channel
+    def __init__(self, discord, name, channel=CHANNEL, user=None, locale="en-US"):
+        self.discord, self.name, self.channel, self.locale = discord, name, channel, locale
         self.id = user or str(next(discord.ids))
         self.seen = []
 
     def within(self, channel):
-        return Member(self.discord, self.name, channel, self.id)
+        return Member(self.discord, self.name, channel, self.id, self.locale)
 
     def slash(self, line, /, **options):
         return self.finish(self.begin(COMMAND, self._command(line, options)))
@@ -123,6 +123,7 @@ class Member:
             "type": kind,
             "token": f"token{id_}",
             "version": 1,
+            "locale": self.locale,
         }
         payload |= {
             "guild_id": GUILD,

@@ -33,6 +33,7 @@ def message_faults(message):
         "has too much content": size(message.get("content")) > 2_000,
         "has too many embeds": len(embeds) > 10,
         "has too long a description": any(size(e.get("description")) > 4_096 for e in embeds),
+        "has too long a footer": any(size(e.get("footer", {}).get("text")) > 2_048 for e in embeds),
         "has too much in its embeds": sum(map(size, texts)) > 6_000,
         "has too many rows or buttons": len(rows) > 5
         or any(len(r["components"]) > 5 for r in rows),
@@ -49,6 +50,7 @@ def message_faults(message):
 def modal_faults(modal):
     labels = [modal["title"], *(part["label"] for part in modal["components"])]
     fits = 1 <= len(modal["components"]) <= 5 and all(size(label) <= 45 for label in labels)
+    fits = fits and all(size(part.get("description")) <= 100 for part in modal["components"])
     boxes = [part["component"] for part in modal["components"]]
     fits = fits and all(size(box.get("value")) <= box["max_length"] <= 4_000 for box in boxes)
     return [] if fits and len(modal["custom_id"]) <= 100 else ["A modal is too large"]
@@ -59,6 +61,17 @@ def choice_faults(choices):
     return [] if fits and len(choices) <= 25 else ["The suggestions are too large"]
 
 
+def wordings(part, key):
+    """Of a command, an option or a choice: its English, then each translation."""
+    return [str(part.get(key, "")), *part.get(f"{key}_localizations", {}).values()]
+
+
+def command_size(part):
+    """Each text counts once, in its longest wording."""
+    own = sum(max(map(size, wordings(part, key))) for key in ("name", "description", "value"))
+    return own + sum(map(command_size, [*part.get("options", ()), *part.get("choices", ())]))
+
+
 def command_faults(command):
     options, choices = command.get("options") or [], command.get("choices") or []
     required = [bool(option.get("required")) for option in options]
@@ -67,6 +80,13 @@ def command_faults(command):
         or command["name"] != command["name"].lower(),
         "has a bad description": not 1 < len(command["description"]) <= 100
         or command["description"].endswith("…"),
+        "has a bad translation": not all(
+            0 < size(text) <= 100
+            for part, key in ((command, "description"), *((each, "name") for each in choices))
+            for text in wordings(part, key)
+        ),
+        "has a translated name, which no message quotes": command.get("name_localizations"),
+        "is too large": command_size(command) > 8_000,
         "has too many options or choices": len(options) > 25 or len(choices) > 25,
         "has a required option after an optional one": required != sorted(required, reverse=True),
         "takes text of any length": command["type"] == 3

@@ -5,16 +5,10 @@ from allsixes.campaign.registry import all_commands
 from tests.bot import limits
 
 
-def size(part):
-    own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
-    return own + sum(map(size, [*part.get("options", ()), *part.get("choices", ())]))
-
-
 def test_every_command_has_its_slash_command_within_discords_limits(guild):
     guild.start()
     put = guild.discord.commands
     assert [fault for each in put for fault in limits.command_faults(each)] == []
-    assert max(map(size, put)) <= 8_000
     leaves = {each["name"]: each for each in put}
     leaves |= {f"{g['name']}.{e['name']}": e for g in put for e in g["options"] if e["type"] == 1}
     moved = {"rules": "campaign.rule", "real_dice": "campaign.real-dice"}

@@ -5,7 +5,7 @@ import pytest
 from allsixes.campaign.registry import read_command
 from allsixes.service.library import Library
 from allsixes.service.replay import RECENT
-from tests.bot.guild import boxes, controls, words
+from tests.bot.guild import THREAD, boxes, controls, words
 
 
 @pytest.fixture
@@ -124,3 +124,11 @@ def test_catching_up_pings_once_for_what_still_waits(guild, heist, pinged, as_pl
     guild.kill()
     guild.start()
     assert pinged() == []
+
+
+def test_binding_a_second_channel_leaves_the_gms_pings_on(guild, heist):
+    gm = guild.gm
+    gm.slash("ping", on=True)
+    gm.within(THREAD).slash("campaign bind", link=gm.says("link").split()[-1])
+    guild.ada.slash("shoes ask", trait="baker")
+    assert guild.shown("asks to roll", THREAD)["content"] == f"Your move, <@{gm.id}>"

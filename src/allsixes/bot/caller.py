@@ -15,9 +15,11 @@ from allsixes.errors import Forbidden, Illegal, Invalid, NotFound
 from allsixes.games.cast import Member
 from allsixes.games.command import Command
 from allsixes.games.game import Game
-from allsixes.messages import Words, either, msg
+from allsixes.languages import Language
+from allsixes.messages import Words, either, msg, speaking
 from allsixes.service.channels import Account, Channel, Channels
 from allsixes.service.table import Table
+from allsixes.service.translations import language_of
 
 _MOST_NAMED = 8
 
@@ -32,6 +34,7 @@ class Caller:
     user: str
     name: str
     interaction: str
+    language: Language
     manages_channel: bool = False
     unsent: list[Block] = field(default_factory=list)
     """What they typed in a modal, which a refusal gives back."""
@@ -56,20 +59,28 @@ class Caller:
         return self.channels.library.table(self.campaign)
 
     @cached_property
+    def account(self) -> Account | None:
+        """As it was before this interaction."""
+        return self.channels.account(self.campaign, self.user)
+
+    @cached_property
     def view(self) -> View:
         """Someone with no seat sees what players see."""
-        account = self.channels.account(self.table.id, self.user)
         try:
-            return self.table.view(account.seat if account else ONLOOKER.id)
+            return self.table.view(self.account.seat if self.account else ONLOOKER.id)
         except Forbidden:
             return self.table.view(ONLOOKER.id)
 
     def seated(self) -> Account:
         """Whoever can write in the channel is invited, once."""
-        account = self.channels.account(self.table.id, self.user)
-        if account and account.seat not in self.view.campaign.seats:
+        if self.account and self.account.seat not in self.view.campaign.seats:
             raise Forbidden(msg("The GM has removed your seat. With a new seat link, use /seat."))
-        return account or self.channels.seat_newcomer(self.table, self.user, self.name)
+        return self.account or self.channels.seat_newcomer(self.table, self.user, self.name)
+
+    def note_language(self) -> None:
+        """A direct message answers no interaction, so it goes by the last."""
+        if self.channel and self.account and self.account.language != self.language.tag:
+            self.channels.amend(self.campaign, self.user, language=self.language.tag)
 
     def only_character(self) -> Member:
         mine = [member for member in self.view.campaign.cast.active if self.view.plays(member.id)]
@@ -115,9 +126,16 @@ class Caller:
 
     def send_anonymously(self, command: Command) -> None:
         """Seating a newcomer would name them. The seat that stands in for theirs isn't stored."""
-        known = self.channels.account(self.table.id, self.user)
-        self.table.send(command, self.seated().seat if known else GM.id, request=self.request)
+        self.table.send(
+            command, self.seated().seat if self.account else GM.id, request=self.request
+        )
 
 
-def said(words: Words, *, public: bool = False) -> Reply:
-    return Reply([Block(escaped(words))], public=public)
+def said(words: Words) -> Reply:
+    return Reply([Block(escaped(words))])
+
+
+def announced(words: Words, campaign_language: str) -> Reply:
+    with speaking(language_of(campaign_language)):
+        public = said(words)
+    return replace(said(words), public=public)

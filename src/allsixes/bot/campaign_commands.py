@@ -1,17 +1,18 @@
 """Slash commands for a channel's campaign and its seats."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from allsixes.bot.caller import Caller, said
+from allsixes.bot.caller import Caller, announced, said
 from allsixes.bot.markdown import escaped
 from allsixes.bot.replies import Block, Reply
 from allsixes.bot.slash import Slash, derived, option
 from allsixes.campaign.settings import AllowRealDice, ChangeRules
 from allsixes.campaign.state import GM, Campaign
 from allsixes.campaign.view import View
-from allsixes.errors import Forbidden, Illegal
+from allsixes.errors import Error, Forbidden, Illegal
 from allsixes.games.game import Game
 from allsixes.games.inputs import Choice, Lookup
 from allsixes.messages import joined, msg
@@ -32,9 +33,10 @@ def start(offers: Sequence[tuple[Game[Any], Mapping[str, object]]]) -> Slash:
 
     name = option("name", msg("What it is called"), required=True, longest=MAX_NAME)
     game = option("game", msg("What it plays"), int, required=True)
-    game = replace(game, options=tuple(str(each.title) for each, _ in offers))
+    titles = [each.title for each, _ in offers]
+    game = replace(game, options=tuple(map(str, titles)))
     about = msg("Start a campaign here, with you as its GM.")
-    return Slash(_grouped("start"), about, run, [name, game])
+    return Slash(_grouped("start"), about, run, [name, game], labels={str(t): t for t in titles})
 
 
 def _bind(caller: Caller, link: str) -> Reply:
@@ -49,24 +51,28 @@ def _opened(caller: Caller, view: View) -> Reply:
     else:
         hint = msg("Join with /{create}.", create=create or "claim")
     here = msg("{name} is played here, in {game}.", name=view.campaign.name, game=game.title)
-    return said(joined([here, hint]), public=True)
+    return announced(joined([here, hint]), view.campaign.language)
 
 
 def _unbind(caller: Caller) -> Reply:
-    """It doesn't open the campaign, whose game may be gone."""
-    account = caller.channels.account(caller.campaign, caller.user)
+    """It works even if the campaign can't be opened, as when its game is gone."""
+    account, spoken = caller.account, caller.language.tag
     if not (caller.manages_channel or (account and account.seat == GM.id)):
         raise Forbidden(msg("Only the GM, or someone who manages this channel, can do that."))
     names = {each.id: each.name for each in caller.channels.library.campaigns()}
     words = msg("{name} is no longer played here. It is kept.", name=names[caller.campaign])
+    with suppress(Error):
+        spoken = caller.view.campaign.language
     caller.channels.unbind(caller.channel_id)
-    return said(words, public=True)
+    return announced(words, spoken)
 
 
 def _switches(lookup: Lookup[Campaign]) -> Iterator[Choice]:
     for each in lookup.state.game.switches:
         if not each.fixed:
-            yield Choice(each.name, label=joined([each.name, each.range], ": "))
+            # Its name and values are typed in English, so its title is there for other readers.
+            typed = joined([each.name, each.range], ": ")
+            yield Choice(each.name, label=joined([typed, each.title], " · "))
 
 
 def _link(caller: Caller) -> Reply:
@@ -82,11 +88,11 @@ def _link(caller: Caller) -> Reply:
 
 def _seat(caller: Caller, link: str) -> Reply:
     taken = caller.channels.take_seat(caller.table, caller.user, link)
-    return said(msg("You are seated as {name}.", name=taken.name))
+    return said(msg("You are seated as {name}.", name=taken.label))
 
 
 def _ping(caller: Caller, on: bool) -> Reply:
-    caller.channels.keep(caller.table.id, replace(caller.seated(), pings=on))
+    caller.channels.amend(caller.campaign, caller.seated().id, pings=on)
     if on:
         return said(msg("You will be pinged when something waits on you."))
     return said(msg("You will not be pinged when something waits on you."))

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from allsixes.bot import permissions, writing
+from allsixes.bot import locales, permissions, writing
 from allsixes.bot.caller import said
 from allsixes.bot.presses import pressed
 from allsixes.bot.relay import Relay
@@ -63,6 +63,7 @@ class Bot(Responder):
         self._relaying: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        await self.tree.set_translator(locales.Translator())
         await self.tree.sync()
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:

@@ -15,8 +15,9 @@ from allsixes.campaign.cast_commands import Describe
 from allsixes.campaign.story.show import Show
 from allsixes.campaign.talk import Whisper
 from allsixes.errors import Error
-from allsixes.messages import msg
+from allsixes.messages import msg, speaking
 from allsixes.service.channels import Channel, Channels
+from allsixes.service.translations import language_of
 
 CARRIED = (Whisper.kind, Show.kind, Describe.kind)
 """The commands whose private entries are news to someone."""
@@ -76,7 +77,8 @@ class Courier:
             view = table.view(account.seat)
             for entry in (each.seen_by(view.seat) for each in private):
                 if entry.private and entry.seat != account.seat:
-                    reply = Reply(posts.in_full(table, view, entry), notice=f"-# {source}")
+                    with speaking(language_of(account.language)):
+                        reply = Reply(posts.in_full(table, view, entry), notice=f"-# {source}")
                     letters[account.id] += payloads.split(reply)
         self._reached[table.id] = whole.number
         return letters

@@ -8,7 +8,7 @@ from allsixes.bot.replies import Block
 from allsixes.games.card import Card, Die, Hand, Mark, Tone
 from allsixes.games.cast import Member
 from allsixes.games.sections import Row, Section
-from allsixes.messages import Words, joined, listed, msg, percent
+from allsixes.messages import Words, joined, language, listed, msg, percent
 from allsixes.names import UNPRINTABLE
 from allsixes.service.markdown import rewritten
 
@@ -16,10 +16,13 @@ MAX_BLOCK = 4_000
 MAX_LABEL = 100
 
 _SPECIAL = re.compile(r"[\\`*_~|<>\[\]#:]|^[-+]")
+_NO_BREAK = ("\u00a0", "\u202f")
+"""French has them before some marks, and several languages within a number."""
 _STRUCK = (Mark.FUMBLED, Mark.REPLACED, Mark.DROPPED, Mark.REROLLED)
 _WORDS = (Mark.FUMBLED, Mark.BOUGHT, Mark.WILD, Mark.EYES, Mark.FAILED)
 _LEFT_OUT = msg("Some detail is left out. The log has it all.")
 _BAR = 12
+_MOST_FOOTER = 300
 _MOST_SPOKEN = 3_000
 """It leaves room in a block for a post's dice, or a scene's NPCs."""
 
@@ -31,7 +34,8 @@ def length(text: str) -> int:
 
 def clipped(words: Words, most: int) -> str:
     """One line of plain text, for labels, which Discord doesn't format."""
-    text = " ".join(UNPRINTABLE.sub(" ", str(words)).split())
+    text = UNPRINTABLE.sub(" ", str(words)).strip()
+    text = re.sub(r"\s+", lambda gap: gap[0] if gap[0] in _NO_BREAK else " ", text)
     if length(text) <= most:
         return text
     return _head(text, most - 1) + "…"
@@ -71,7 +75,7 @@ def parts(text: str, most: int = MAX_BLOCK) -> Iterator[str]:
 def long_blocks(lines: Iterable[str], footer: Words = "", picture: bytes = b"") -> list[Block]:
     """With nothing left out, in as many as it takes."""
     *first, last = (each for each in parts("\n".join(filter(None, lines))) if each.strip())
-    return [*map(Block, first), Block(last, footer=str(footer), picture=picture)]
+    return [*map(Block, first), Block(last, footer=clipped(footer, _MOST_FOOTER), picture=picture)]
 
 
 def noted_blocks(title: Words, text: str) -> list[Block]:
@@ -111,7 +115,7 @@ def cards_block(cards: Sequence[Card], footer: Words = "", more: Words = _LEFT_O
     text = "\n".join(lines(dice=True))
     if length(text) > MAX_BLOCK:
         text = fitted([*lines(dice=False), _left_out()])
-    return Block(text, tone, str(footer))
+    return Block(text, tone, clipped(footer, _MOST_FOOTER))
 
 
 def chances_block(
@@ -119,8 +123,11 @@ def chances_block(
 ) -> Block:
     rows = [(clipped(label, 40).replace("`", "'"), chance) for label, chance in chances]
     width, top = max(len(label) for label, _ in rows), max(chance for _, chance in rows)
+    figures = max(len(str(percent(c))) for _, c in rows)
+    # Without this mark, a label that runs leftwards would change places with its figure.
+    mark = "\N{LEFT-TO-RIGHT MARK}" * (language().direction == "rtl")
     bars = (
-        f"`{label:>{width}} {percent(c):>6} {'█' * round(c / top * _BAR):<{_BAR}}`"
+        f"`{label:>{width}}{mark} {percent(c):>{figures}} {'█' * round(c / top * _BAR):<{_BAR}}`"
         for label, c in rows
     )
     return Block(

@@ -7,15 +7,18 @@ from typing import Any
 
 import discord
 
-from allsixes.bot.markdown import MAX_LABEL, clipped, escaped, length
+from allsixes.bot.markdown import MAX_LABEL, clipped, escaped, length, parts
 from allsixes.bot.replies import Block, Box, Question, Reply
 from allsixes.games.card import Tone
-from allsixes.messages import Words, msg
+from allsixes.languages import Language
+from allsixes.messages import Words, msg, speaking
 
 MAX_OPTIONS = 25
 MAX_TYPED = 4_000
 """What a modal's box holds."""
 _MOST_PINGS = 50
+_MOST_CONTENT = 2_000
+_MOST_HEADING = 45
 _MOST_EMBEDS, _MOST_EMBEDDED = 10, 6_000
 _COLOURS = {
     Tone.PLAIN: 0x94856A,
@@ -40,7 +43,8 @@ def split(reply: Reply) -> list[Reply]:
         if len(groups[-1]) == _MOST_EMBEDS or size > _MOST_EMBEDDED:
             groups.append([])
         groups[-1].append(block)
-    replies = [*map(Reply, groups[:-1]), replace(reply, blocks=groups[-1], notice="")]
+    replies = [Reply(group, language=reply.language) for group in groups[:-1]]
+    replies.append(replace(reply, blocks=groups[-1], notice=""))
     return [replace(replies[0], notice=reply.notice), *replies[1:]]
 
 
@@ -63,10 +67,11 @@ def message(reply: Reply) -> dict[str, Any]:
     users: list[Any] = [SimpleNamespace(id=user) for user in pings]
     allowed.users = users or False
     mentions = " ".join(f"<@{user}>" for user in pings)
-    move = str(msg("Your move, {players}", players=mentions)) if pings else None
-    lines = (reply.notice, move, reply.menu and escaped(reply.menu.prompt, 200))
-    content = "\n".join(line for line in lines if line)
-    arguments = {"content": content, "view": _view(reply), "files": files}
+    with speaking(reply.language):
+        move = str(msg("Your move, {players}", players=mentions)) if pings else None
+        lines = (reply.notice, move, reply.menu and escaped(reply.menu.prompt, 200))
+        content = next(parts("\n".join(line for line in lines if line), _MOST_CONTENT))
+        arguments = {"content": content, "view": _view(reply), "files": files}
     return {
         "embeds": embeds,
         "allowed_mentions": allowed,
@@ -74,13 +79,21 @@ def message(reply: Reply) -> dict[str, Any]:
     }
 
 
-def modal(question: Question) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=clipped(question.title, 45), custom_id=str(question.press))
-    for place, box in enumerate(question.boxes):
-        label, hint = clipped(box.label, 45), clipped(box.hint, MAX_LABEL) or None
-        form.add_item(discord.ui.Label(text=label, description=hint, component=_input(place, box)))
+def modal(question: Question, spoken: Language) -> discord.ui.Modal:
+    with speaking(spoken):
+        title = clipped(question.title, _MOST_HEADING)
+        form = discord.ui.Modal(title=title, custom_id=str(question.press))
+        for place, box in enumerate(question.boxes):
+            form.add_item(_labelled(place, box))
     form.stop()
     return form
+
+
+def _labelled(place: int, box: Box) -> discord.ui.Label[Any]:
+    """A label that had to be cut is said again where the hint would be, which has more room."""
+    label, whole = clipped(box.label, _MOST_HEADING), clipped(box.label, MAX_LABEL)
+    hint = clipped(box.hint, MAX_LABEL) or (whole if whole != label else None)
+    return discord.ui.Label(text=label, description=hint, component=_input(place, box))
 
 
 def _input(place: int, box: Box) -> discord.ui.TextInput[Any]:

@@ -31,16 +31,17 @@ from allsixes.service.table import Table
 
 MAX_BUTTONS = 25
 _MOST_BLOCKS = 9
-_MOST_TEXT = 4_400
+_MOST_TEXT = 4_800
 _WAITING_TEXT = 1_200
-"""With the text above and the footers, this stays under a message's 6,000 characters."""
+"""With the entries' text above, this makes a message's 6,000 characters."""
 
 
 def fitting(view: View, entries: Sequence[Entry]) -> list[Entry]:
     """As many from the start as go in one message, so that catching up takes few."""
     size = 0
     for count, entry in enumerate(entries):
-        size += length(block(view, entry).text)
+        drawn = block(view, entry)
+        size += length(drawn.text + drawn.footer)
         # One picture to a message keeps it under any server's limit on uploads.
         full = count == _MOST_BLOCKS or size > _MOST_TEXT or _digest(view, entries[count - 1])
         if count and full:

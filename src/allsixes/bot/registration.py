@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from inspect import Parameter as Argument
 from inspect import Signature
 from typing import Any
@@ -14,6 +14,7 @@ from discord import app_commands
 from allsixes.bot import campaign_commands, reading, story_commands, table_commands, writing
 from allsixes.bot.caller import Caller
 from allsixes.bot.client import Bot
+from allsixes.bot.locales import MOST_CHARACTERS, Group, size, translatable
 from allsixes.bot.markdown import MAX_LABEL, clipped
 from allsixes.bot.option_values import offered, read_all
 from allsixes.bot.payloads import MAX_OPTIONS
@@ -26,12 +27,11 @@ from allsixes.games import catalog
 from allsixes.games.command import Command
 from allsixes.games.game import Game
 from allsixes.games.inputs import Parameter, Role
-from allsixes.messages import Words, msg, quoted
+from allsixes.messages import Words, msg
 from allsixes.names import MAX_TEXT
 
 Interaction = discord.Interaction[Bot]
 
-_MOST_CHARACTERS = 8_000
 _LONGEST_OPTION = 6_000
 _DOWNLOAD_WAIT = 60
 
@@ -61,8 +61,8 @@ def _add_game(bot: Bot, game: Game[Any]) -> bool:
             odds = [odds_of(game, game.odds)] if game.odds else []
             slashes = {each.name: each for each in (*odds, *_with(game.commands, irregular))}
             group = _group(game.name, game.title, slashes.values())
-            if (size := _size(group.to_dict(bot.tree))) > _MOST_CHARACTERS or not slashes:
-                raise ValueError(f"it has {len(slashes)} commands, of {size} characters")
+            if (total := size(group.to_dict(bot.tree))) > MOST_CHARACTERS or not slashes:
+                raise ValueError(f"it has {len(slashes)} commands, of {total} characters")
             bot.tree.add_command(group)
         except Exception as error:
             if irregular:
@@ -85,8 +85,8 @@ def _with(commands: Iterable[type[Command]], irregular: Sequence[Slash]) -> list
     return list(slashes.values())
 
 
-def _group(name: str, about: Words, slashes: Iterable[Slash]) -> app_commands.Group:
-    group = app_commands.Group(name=name, description=clipped(about, MAX_LABEL) or name)
+def _group(name: str, about: Words, slashes: Iterable[Slash]) -> Group:
+    group = Group(name=name, description=translatable(about, clipped(about, MAX_LABEL) or name))
     for slash in slashes:
         group.add_command(_command(slash))
     return group
@@ -104,21 +104,21 @@ def _command(slash: Slash) -> app_commands.Command[Any, ..., None]:
         def work(caller: Caller) -> Reply:
             return slash.run(caller, **read_all(caller, slash.request, parameters, given))
 
-        await answer(_interaction, work, {key: str(quoted(name)) for key, name in names.items()})
+        await answer(_interaction, work, names)
 
     # discord.py reads a command's options from its callback's signature.
     arguments = [Argument("_interaction", Argument.POSITIONAL_ONLY), *map(_argument, parameters)]
     callback.__signature__ = Signature(arguments)  # type: ignore[attr-defined]
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=slash.name.rpartition(" ")[2],
-        description=clipped(slash.about, MAX_LABEL),
+        description=translatable(slash.about),
         callback=callback,
     )
     app_commands.rename(**names)(command)
     app_commands.describe(**{each.name: _description(each) for each in parameters})(command)
     for each in parameters:
         if _fixed(each):
-            app_commands.choices(**{each.name: _choices(each)})(command)
+            app_commands.choices(**{each.name: _choices(each, slash.labels)})(command)
         elif _suggested(each):
             command.autocomplete(each.name)(_autocomplete(slash, each, names))
     return command
@@ -162,13 +162,13 @@ def _argument(parameter: Parameter) -> Argument:
     return Argument(parameter.name, Argument.KEYWORD_ONLY, default=default, annotation=kind)
 
 
-def _description(parameter: Parameter) -> str:
+def _description(parameter: Parameter) -> app_commands.locale_str:
     words = parameter.input.help or parameter.name
     if parameter.many:
         words = msg("{about}. Put commas between several", about=words)
     if parameter.input.role is Role.ACTOR:
         words = msg("{about}. Yours, if you have only one", about=words)
-    return clipped(msg("GM: {about}", about=words) if parameter.for_gm else words, MAX_LABEL)
+    return translatable(msg("GM: {about}", about=words) if parameter.for_gm else words)
 
 
 def _fixed(parameter: Parameter) -> bool:
@@ -180,11 +180,14 @@ def _suggested(parameter: Parameter) -> bool:
     return typed and bool(parameter.input.choices or parameter.options)
 
 
-def _choices(parameter: Parameter) -> list[app_commands.Choice[Any]]:
+def _choices(parameter: Parameter, labels: Mapping[str, Words]) -> list[app_commands.Choice[Any]]:
     """A number's options go by their places."""
     return [
-        app_commands.Choice(name=label, value=place if parameter.type is int else label)
-        for place, label in enumerate(clipped(each, MAX_LABEL) for each in parameter.options)
+        app_commands.Choice(
+            name=translatable(labels.get(name, name), name),
+            value=place if parameter.type is int else name,
+        )
+        for place, name in enumerate(clipped(each, MAX_LABEL) for each in parameter.options)
     ]
 
 
@@ -196,9 +199,3 @@ def _autocomplete(slash: Slash, parameter: Parameter, names: dict[str, str]) -> 
         )
 
     return complete
-
-
-def _size(payload: Any) -> int:
-    """What counts towards a command's limit."""
-    own = sum(len(str(payload.get(key, ""))) for key in ("name", "description", "value"))
-    return own + sum(map(_size, (*payload.get("options", ()), *payload.get("choices", ()))))

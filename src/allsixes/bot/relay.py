@@ -20,8 +20,9 @@ from allsixes.bot.markdown import escaped
 from allsixes.bot.replies import Block, Reply
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import StorageError
-from allsixes.messages import msg
+from allsixes.messages import msg, speaking
 from allsixes.service.channels import Channel, Channels
+from allsixes.service.translations import language_of
 
 POLL = 0.25
 _FIRST_WAIT = 2.0
@@ -179,7 +180,9 @@ class Relay:
                 "Discord refused to show the log up to entry {entry}. It is saved.",
                 entry=post.through,
             )
-            await send(replace(post.reply, blocks=[Block(escaped(words))], buttons=[]))
+            with speaking(post.reply.language):
+                instead = Block(escaped(words))
+            await send(replace(post.reply, blocks=[instead], buttons=[]))
         self._shown[post.channel.id, post.channel.campaign] = post.through
         await asyncio.to_thread(self._channels.mark_posted, post.channel, post.through)
 
@@ -206,13 +209,14 @@ class Relay:
             # What was posted but never recorded is an empty post, so that it is recorded now.
             return Post(channel, Reply(), reached, reached) if reached > channel.posted else None
         entries = table.log(view, _PAGE, after=reached, before=end + 1)
-        shown = posts.fitting(view, entries)
+        with speaking(language_of(view.campaign.language)):
+            shown = posts.fitting(view, entries)
+            signed = [each for each in shown if each.seat != ONLOOKER.id]
+            # With `until`, it goes out under someone's command.
+            told = signed if until else shown
+            accounts = self._channels.accounts(table.id) if told else []
+            reply = posts.told(table, view, told, accounts) if told else Reply()
         through = end if len(shown) == len(entries) else shown[-1].number
-        signed = [each for each in shown if each.seat != ONLOOKER.id]
-        # With `until`, it goes out under someone's command.
-        told = signed if until else shown
-        accounts = self._channels.accounts(table.id) if told else []
-        reply = posts.told(table, view, told, accounts) if told else Reply()
         return Post(channel, reply, reached + 1, through, anonymous=len(signed) < len(shown))
 
 
@@ -225,4 +229,6 @@ async def _with_or_without_pictures(reply: Reply, send: Send) -> None:
             raise
         words = msg("The bot may not attach pictures here. To see this one, use /read.")
         blocks = [replace(block, picture=b"") for block in reply.blocks]
-        await send(replace(reply, blocks=blocks, notice=f"-# {escaped(words)}"))
+        with speaking(reply.language):
+            notice = f"-# {escaped(words)}"
+        await send(replace(reply, blocks=blocks, notice=notice))

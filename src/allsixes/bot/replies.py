@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from allsixes.games.card import Tone
-from allsixes.messages import Words
+from allsixes.languages import Language
+from allsixes.messages import Words, language
 
 _PRESS = re.compile(r"([0-9a-f]{1,32}):([a-z0-9_.]{1,41})" + r":([0-9]{1,10})" * 3)
 
@@ -84,9 +85,12 @@ class Reply:
     pings: list[str] = field(default_factory=list)
     notice: str = ""
     """A line of Markdown above the rest."""
-    public: bool = False
+    public: "Reply | None" = None
+    """The same for the channel, if it is news for everyone that is in no log."""
     entry: int | None = None
     """The entry that it answers with, if the whole table may see all of it."""
+    language: Language = field(default_factory=language)
+    """That of its blocks. Its labels, and whatever is added to it, are worded in the same."""
 
     @property
     def pictured(self) -> bool:

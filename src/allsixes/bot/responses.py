@@ -1,10 +1,15 @@
-"""Answering every interaction within its three seconds, and what happens when that fails."""
+"""Answering every interaction within its three seconds, and what happens when that fails.
+
+No `await` is ever inside `speaking`. So a task can't inherit someone's language, and the host's log
+stays English.
+"""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import aiohttp
 import discord
@@ -12,13 +17,14 @@ from discord import app_commands
 
 from allsixes.bot import payloads, permissions
 from allsixes.bot.caller import Caller, said
+from allsixes.bot.locales import language_for
 from allsixes.bot.markdown import clipped, escaped
 from allsixes.bot.relay import Post, Relay
-from allsixes.bot.replies import Reply
+from allsixes.bot.replies import Block, Reply
 from allsixes.bot.suggestions import Suggestion
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import Error, StorageError
-from allsixes.messages import Words, joined, listed, msg, speaking
+from allsixes.messages import Words, joined, listed, msg, quoted, speaking
 from allsixes.service.channels import Channels
 
 
@@ -55,8 +61,7 @@ async def answer(
 
     `options` is what a refusal calls each field.
     """
-    with speaking(fields=options):
-        await _Answer(interaction).give(work)
+    await _Answer(interaction).give(partial(_attempt, work, options or {}))
 
 
 async def suggest(
@@ -64,9 +69,14 @@ async def suggest(
 ) -> list[app_commands.Choice[str]]:
     """Autocomplete can't be deferred, so when the database is slow it offers nothing."""
     caller = _caller(interaction)
+
+    def find() -> list[Suggestion]:
+        with speaking(caller.language):
+            return work(caller)
+
     try:
         async with asyncio.timeout(PATIENCE):
-            found = await asyncio.to_thread(work, caller)
+            found = await asyncio.to_thread(find)
     except (Error, TimeoutError):
         return []
     return [
@@ -83,8 +93,10 @@ class _Answer:
         self._relay = interaction.client.relay
         self._caller = _caller(interaction)
         self._channel = self._caller.channel_id
-        self._notice = ""
+        self._notice: Words = ""
         """Why the bot can't post here, if it can't."""
+        self._paused = False
+        """A pause is posted under nobody's command, so every notice tells of it alike."""
 
     async def give(self, work: Callable[[Caller], Reply]) -> None:
         task = asyncio.create_task(self._prepare(work))
@@ -110,7 +122,7 @@ class _Answer:
                 return
         reply, _ = await task
         if reply.public and not public:
-            await self._post(reply)
+            await self._post(reply.public)
 
     async def _mention_missed(self) -> None:
         missed, who = self._relay.courier.missed, (self._channel, self._caller.user)
@@ -118,26 +130,29 @@ class _Answer:
             missed.remove(who)
             words = msg("A direct message couldn't reach you. /whispers has what was sent to you.")
             if getattr(self._interaction.command, "name", "") != "whispers":
-                await self._follow_up(said(words), public=False)
+                await self._follow_up(_told(self._caller, words), public=False)
 
     async def _prepare(self, work: Callable[[Caller], Reply]) -> tuple[Reply, Post | None]:
-        reply, post = await asyncio.to_thread(_attempt, work, self._caller), None
+        reply, post = await asyncio.to_thread(work, self._caller), None
         with suppress(Error):
             if reply.entry:
                 post = await self._relay.next_post(self._channel, reply.entry)
             if obstacle := self._obstacle():
                 bound = await asyncio.to_thread(self._caller.channels.find, self._channel)
                 if bound:
-                    words = joined([obstacle, msg("Other news waits for the next roll.")])
-                    self._notice = f"-# {escaped(words, 400)}"
-                    self._notice += await asyncio.to_thread(self._pause, bound.campaign)
+                    self._notice = joined([obstacle, msg("Other news waits for the next roll.")])
+                    self._paused = await asyncio.to_thread(self._is_paused, bound.campaign)
         return reply, post
 
-    def _pause(self, campaign: str) -> str:
-        """A pause is posted under nobody's command, so here every answer tells of it alike."""
-        view = self._caller.channels.library.table(campaign).view(ONLOOKER.id)
-        words = escaped(msg("The table is paused."))
-        return f"\n**{words}**" if view.campaign.story.paused else ""
+    def _is_paused(self, campaign: str) -> bool:
+        return self._caller.channels.library.table(campaign).view(ONLOOKER.id).campaign.story.paused
+
+    def _with_notice(self, reply: Reply) -> Reply:
+        if not self._notice:
+            return reply
+        with speaking(reply.language):
+            notice, paused = escaped(self._notice, 400), escaped(msg("The table is paused."))
+        return replace(reply, notice=f"-# {notice}" + f"\n**{paused}**" * self._paused)
 
     def _obstacle(self) -> Words:
         if missing := permissions.missing(self._interaction):
@@ -147,22 +162,22 @@ class _Answer:
 
     async def _respond(self, reply: Reply, post: Post | None) -> bool:
         """Whether the channel saw it."""
-        response = self._interaction.response
+        response, public = self._interaction.response, reply.public is not None
 
         async def send(reply: Reply, *, public: bool = True) -> None:
-            message = payloads.message(replace(reply, notice=self._notice))
+            message = payloads.message(self._with_notice(reply))
             await _insisting(lambda: response.send_message(ephemeral=not public, **message))
 
         if question := reply.question:
-            await _insisting(lambda: response.send_modal(payloads.modal(question)))
+            await _insisting(lambda: response.send_modal(payloads.modal(question, reply.language)))
         elif post and await self._relay.post_as_answer(post, send):
             return True
         else:
-            first, *rest = payloads.split(reply)
-            await send(first, public=reply.public)
+            first, *rest = payloads.split(reply.public or reply)
+            await send(first, public=public)
             for each in rest:
-                await self._follow_up(each, public=reply.public)
-        return reply.public
+                await self._follow_up(each, public=public)
+        return public
 
     async def _defer(self, task: Awaitable[tuple[Reply, Post | None]]) -> None:
         """It may turn out to be a secret, so it is private. The channel is told afterwards."""
@@ -171,8 +186,10 @@ class _Answer:
                 lambda: self._interaction.response.defer(ephemeral=True, thinking=True)
             )
         reply, _ = await task
-        reply = said(msg("That was slow. Try it again.")) if reply.question else reply
-        await self._follow_up(replace(reply, notice=self._notice), public=False)
+        reply = (
+            _told(self._caller, msg("That was slow. Try it again.")) if reply.question else reply
+        )
+        await self._follow_up(self._with_notice(reply), public=False)
 
     async def _follow_up(self, reply: Reply, *, public: bool = True) -> None:
         for each in payloads.split(reply):
@@ -183,7 +200,8 @@ class _Answer:
     async def _post(self, reply: Reply) -> None:
         """For public news that is in no log, which the relay therefore won't bring."""
         place = self._interaction.client.get_partial_messageable(int(self._channel))
-        whose = escaped(msg("For {name}:", name=self._caller.name), 200)
+        with speaking(reply.language):
+            whose = escaped(msg("For {name}:", name=self._caller.name), 200)
         try:
             await place.send(**payloads.message(replace(reply, notice=whose)))
         except _UNDELIVERED as error:
@@ -207,19 +225,39 @@ def _already_answered(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
 
 
-def _attempt(work: Callable[[Caller], Reply], caller: Caller) -> Reply:
+def _attempt(work: Callable[[Caller], Reply], options: Mapping[str, str], caller: Caller) -> Reply:
     try:
-        return work(caller)
+        with speaking(caller.language):
+            fields = {name: str(quoted(option)) for name, option in options.items()}
+        with speaking(caller.language, fields):
+            reply = _done_or_refused(work, caller)
     except StorageError as error:
         # The whole message names paths, which are the host's business.
         _log.error("%s", error)
         why: Words = msg("The database can't be used just now, so nothing was changed. Try again.")
-    except Error as error:
-        why = str(error)
     except Exception:
         _log.exception("A command failed.")
         why = msg("Something went wrong in the bot. Its host can see what.")
-    return Reply([*said(why).blocks, *caller.unsent])
+    else:
+        # The work may be stored by now, so this failure mustn't become its answer.
+        with suppress(Error):
+            caller.note_language()
+        return reply
+    return _told(caller, why, caller.unsent)
+
+
+def _done_or_refused(work: Callable[[Caller], Reply], caller: Caller) -> Reply:
+    try:
+        return work(caller)
+    except StorageError:
+        raise
+    except Error as error:
+        return Reply([*said(str(error)).blocks, *caller.unsent])
+
+
+def _told(caller: Caller, words: Words, more: Sequence[Block] = ()) -> Reply:
+    with speaking(caller.language):
+        return Reply([*said(words).blocks, *more])
 
 
 def _caller(interaction: Interaction) -> Caller:
@@ -232,5 +270,6 @@ def _caller(interaction: Interaction) -> Caller:
         str(user.id),
         user.display_name,
         str(interaction.id),
+        language_for(interaction.locale),
         interaction.permissions.manage_channels,
     )

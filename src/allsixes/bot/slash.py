@@ -38,6 +38,8 @@ class Slash:
     run: Run
     parameters: Sequence[Parameter] = ()
     request: type[Request] = Request
+    labels: Mapping[str, Words] = field(default_factory=dict)
+    """Our words for its options' fixed choices, which other languages show in their place."""
 
     @property
     def kind(self) -> str:
@@ -56,6 +58,8 @@ class Part:
     """The title of each command's modal, if not its button's label."""
     asks_first: Mapping[str, Callable[[View, Press], tuple[str, ...]]] = field(default_factory=dict)
     """For a command's button: fields to ask for before its action's own, up to two in all."""
+    odds_labels: Mapping[str, Words] = field(default_factory=dict)
+    """The `Slash.labels` of its `odds`."""
 
 
 def part_of(game: Game[Any]) -> Part:
@@ -106,7 +110,8 @@ def odds_of(game: Game[Any], question: type[OddsQuestion[Any]]) -> Slash:
         return Reply([chances_block(odds.title, rows, joined([odds.caution, *more], " · "))])
 
     name = f"{game.name} odds"  # untranslated: a command's name
-    return Slash(name, question.about or name, run, _parameters(question), question)
+    labels = part_of(game).odds_labels
+    return Slash(name, question.about or name, run, _parameters(question), question, labels)
 
 
 def _parameters(

@@ -30,7 +30,9 @@ def _roll(caller: Caller, **fields: Any) -> Reply:
         return caller.send(free_rolls.FreeRoll.kind, **fields)
     roll = free_rolls.FreeRoll.read(fields)
     card = free_rolls.card(roll.thrown("", SystemDice()))
-    return Reply([cards_block([card])], public=not roll.secret)
+    reply = Reply([cards_block([card])])
+    # With no campaign the channel has no language, so it gets the roller's.
+    return reply if roll.secret else replace(reply, public=reply)
 
 
 def _odds(caller: Caller, expression: str) -> Reply:

@@ -33,6 +33,7 @@ _MOST_OPEN = 500
 _LOOK_BACK = 1_000
 _TELLING = msg("Markdown works, and so do dice such as [[1d6]]")
 _NOTES = msg("The GM's notes")
+_KINDS: dict[str, Words] = dict(shelf.KINDS.items())
 
 
 @dataclass(frozen=True)
@@ -209,6 +210,6 @@ COMMANDS = (
     _with_form(Post, post_form, _has_text),
     _with_form(Narrate, _narrate, _has_text),
     _with_form(Mend, _mend, _has_text),
-    _with_form(WritePage, _page, _changes_a_page),
+    replace(_with_form(WritePage, _page, _changes_a_page), labels=_KINDS),
     _with_form(Describe, _describe, lambda options: len(options) > 1),
 )

@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
+from typing import Any
+
+from sqlalchemy import Connection
 
 from allsixes.campaign.events import Seat
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Forbidden, Illegal, Invalid, StorageError
-from allsixes.messages import msg
+from allsixes.messages import language, msg, speaking
 from allsixes.names import MAX_NAME, named, new_name
 from allsixes.service.credentials import Credentials
 from allsixes.service.library import Library
 from allsixes.service.table import Table
+from allsixes.service.translations import language_of
 from allsixes.store import channel_bindings
 from allsixes.store.channel_bindings import Account, Channel
 
@@ -74,32 +79,36 @@ class Channels:
             return channel_bindings.seated(connection, campaign)
 
     def account(self, campaign: str, user: str) -> Account | None:
-        return next((each for each in self.accounts(campaign) if each.id == user), None)
+        with self._database.reading() as connection:
+            return _account(connection, campaign, user)
 
-    def keep(self, campaign: str, account: Account) -> Account:
+    def amend(self, campaign: str, user: str, **changes: Any) -> None:
+        """The rest is read under the lock, so that two changes at once are both kept."""
         with self._database.writing() as connection:
-            channel_bindings.put_account(connection, campaign, account)
-        return account
+            if was := _account(connection, campaign, user):
+                channel_bindings.put_account(connection, campaign, replace(was, **changes))
 
     def seat_newcomer(self, table: Table, user: str, name: str) -> Account:
-        base = str(msg("Player"))
+        campaign = table.view(ONLOOKER.id).campaign
+        with speaking(language_of(campaign.language)):
+            base = str(msg("Player"))
         with suppress(Invalid):
             base = new_name(name[: MAX_NAME - 6])
-        seats = table.view(ONLOOKER.id).campaign.seats.values()
         names = (base if n == 1 else f"{base} ({n})" for n in count(1))
-        free = next(each for each in names if not named(each, seats))
+        free = next(each for each in names if not named(each, campaign.seats.values()))
         # Keyed by the user, so that two commands at once make one seat.
-        return self.keep(
-            table.id, Account(user, table.seat_newcomer(free, None, f"account:{user}"))
-        )
+        seat = table.seat_newcomer(free, None, f"account:{user}")
+        with self._database.writing() as connection:
+            return _seat(connection, table.id, user, seat)
 
     def take_seat(self, table: Table, user: str, link: str) -> Seat:
         linked, seat = self.credentials.linked(_code(link))
         if linked.id != table.id:
             raise Illegal(msg("That link is for a seat in another campaign."))
-        taken, was = table.view(seat).seat, self.account(table.id, user)
+        taken = table.view(seat).seat
         self.credentials.redeem(_code(link))
-        self.keep(table.id, Account(user, seat, pings=bool(was and was.pings)))
+        with self._database.writing() as connection:
+            _seat(connection, table.id, user, seat)
         return taken
 
     def _require_free(self, channel: str) -> None:
@@ -113,8 +122,22 @@ class Channels:
             if channel_bindings.channel(connection, channel):
                 raise _taken()
             channel_bindings.bind(connection, Channel(channel, table.id, view.number))
-            channel_bindings.put_account(connection, table.id, Account(user, GM.id))
+            _seat(connection, table.id, user, GM.id)
         return view
+
+
+def _account(connection: Connection, campaign: str, user: str) -> Account | None:
+    return next(
+        (each for each in channel_bindings.seated(connection, campaign) if each.id == user), None
+    )
+
+
+def _seat(connection: Connection, campaign: str, user: str, seat: int) -> Account:
+    """In the language being spoken, which is that user's. Their choice of pings is kept."""
+    was = _account(connection, campaign, user)
+    account = Account(user, seat, bool(was and was.pings), language().tag)
+    channel_bindings.put_account(connection, campaign, account)
+    return account
 
 
 def _code(link: str) -> str:

@@ -13,6 +13,7 @@ from allsixes.games.cogs.characters import Create, SetModifier
 from allsixes.games.cogs.contests import StartContest
 from allsixes.games.cogs.game import COGS
 from allsixes.games.cogs.roll_commands import Answer, Call, MakeRoll, SetDr
+from allsixes.games.cogs.rules import Edge, Training
 from allsixes.games.secret import Secrecy
 from allsixes.messages import Words, msg
 
@@ -65,4 +66,5 @@ PART = Part(
     },
     asks_first={SetDr.kind: _to_grant},
     titles={SetDr.kind: _dr_title},
+    odds_labels={each.value: each.label for kind in (Training, Edge) for each in kind},
 )
