@@ -85,7 +85,7 @@ class Discord:
         self._run(self._start())
 
     def stop(self):
-        self._run(self._runner.cleanup())
+        self._run(self._stop())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
@@ -115,7 +115,9 @@ class Discord:
             try:
                 for end, mishaps in self.mishaps.items():
                     if mishaps and request.path.endswith(end):
-                        return await mishaps.pop(0)(request, handler)
+                        mishap = mishaps.pop(0)
+                        self._notify()  # It may never end.
+                        return await mishap(request, handler)
                 return await handler(request)
             except web.HTTPNotFound:
                 self.faults.append(f"There is no {request.method} {request.path}")
@@ -136,6 +138,13 @@ class Discord:
         self._runner = web.AppRunner(app, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.SockSite(self._runner, self._socket).start()
+
+    async def _stop(self):
+        await self._runner.cleanup()
+        hanging = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in hanging:
+            task.cancel()
+        await asyncio.gather(*hanging, return_exceptions=True)
 
     def _notify(self):
         with self.changed:

@@ -102,8 +102,9 @@ def test_a_direct_message_goes_by_the_last_command(marked, table, db):
     marked.discord.closed.add(sam.id)
     gm.slash("whisper", text="Third", to="Sam")
     marked.discord.until(lambda: marked.discord.refusals)
-    asked = [sam.slash("waiting") for _ in range(3)]
-    (missed,) = marked.discord.until(lambda: [m for each in asked for m in each.follow_ups])
+    marked.everything(table)
+    asked = sam.slash("waiting")
+    (missed,) = marked.discord.until(lambda: asked.follow_ups)
     assert words(missed).strip().startswith("es»A direct message couldn't")
 
 

@@ -9,9 +9,9 @@ from PIL import Image
 from allsixes.games.catalog import load
 from allsixes.games.switches import spell
 from allsixes.languages import LANGUAGES
-from tests.bot.guild import COMMAND, THREAD, File, Guild, boxes, controls
+from tests.bot.guild import CHANNEL, COMMAND, THREAD, File, Guild, boxes, controls
 from tests.bot.launching_made_up import ALSO_MADE_UP, MADE_UP
-from tests.bot.server import MODAL, SUGGESTIONS
+from tests.bot.server import ATTACH, MODAL, SUGGESTIONS
 from tests.made_up_language import made_up
 
 # What people type has no Latin letter either.
@@ -209,6 +209,10 @@ def tell_the_story(guild):
     done(gm, "picture", page="Встречи", file=File(picture.getvalue()))
     done(gm, "show", page="Встречи", to="Ада")
     done(gm, "draw", page="Встречи")
+    guild.discord.denied[CHANNEL] = ATTACH
+    done(gm, "show", page="Встречи")
+    guild.shown(say("The bot may not attach pictures here"))
+    guild.discord.denied.clear()
     whisper = done(ada, "whisper", text="шёпот")
     gm.is_sent("шёпот")
     for member in (gm, ada):

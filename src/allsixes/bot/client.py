@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from allsixes.bot import locales, permissions, writing
+from allsixes.bot import forms, locales, permissions
 from allsixes.bot.caller import said
 from allsixes.bot.presses import pressed
 from allsixes.bot.relay import Relay
@@ -92,8 +92,10 @@ class Bot(Responder):
         ):
             data: Any = interaction.data
             press, answers = Press.read(data["custom_id"]), data.get("values") or _typed(data)
-            work = writing.submitted if press and press.command == writing.FORM else pressed
-            await answer(interaction, lambda caller: work(caller, press, answers))
+            if press and press.command == forms.FORM:
+                await answer(interaction, lambda caller: forms.submitted(caller, press, answers))
+            else:
+                await answer(interaction, lambda caller: pressed(caller, press, answers))
 
 
 def _typed(part: Any) -> list[str]:

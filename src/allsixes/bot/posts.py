@@ -5,15 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from allsixes.bot import pings
-from allsixes.bot.markdown import (
-    cards_block,
-    clipped,
-    escaped,
-    fitted,
-    length,
-    long_blocks,
-    whole_lines,
-)
+from allsixes.bot.blocks import cards_block, fitted, long_blocks, whole_lines
+from allsixes.bot.markdown import clipped, escaped, length
 from allsixes.bot.replies import Block, Button, Press, Reply
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.state import GM

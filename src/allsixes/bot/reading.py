@@ -1,9 +1,10 @@
 """Slash commands for reading the story. Their answers are private, and hold what the seat knows."""
 
 from allsixes.bot import posts
+from allsixes.bot.blocks import long_blocks, noted_blocks
 from allsixes.bot.caller import Caller, said
 from allsixes.bot.courier import CARRIED
-from allsixes.bot.markdown import clipped, escaped, long_blocks, noted_blocks, prose
+from allsixes.bot.markdown import clipped, escaped, prose
 from allsixes.bot.replies import Block, Reply
 from allsixes.bot.slash import Slash, option
 from allsixes.campaign.campaign_command import CampaignCommand

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from allsixes.bot.blocks import chances_block
 from allsixes.bot.caller import Caller
-from allsixes.bot.markdown import chances_block
 from allsixes.bot.replies import Press, Reply
 from allsixes.campaign.view import View
 from allsixes.games import catalog

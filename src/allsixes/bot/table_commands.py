@@ -5,8 +5,8 @@ from typing import Any
 
 from allsixes import notation
 from allsixes.bot import posts
+from allsixes.bot.blocks import cards_block, chances_block, fitted, noted_blocks, sheet_block
 from allsixes.bot.caller import Caller, said
-from allsixes.bot.markdown import cards_block, chances_block, fitted, noted_blocks, sheet_block
 from allsixes.bot.replies import Block, Reply
 from allsixes.bot.slash import Slash, derived, option
 from allsixes.campaign import free_rolls
