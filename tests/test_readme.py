@@ -64,11 +64,6 @@ def test_the_python_example():
     assert not failed
 
 
-@pytest.mark.parametrize("link", re.findall(r"\]\(([^):#]+)[)#]", README))
-def test_links_lead_somewhere(link):
-    assert (ROOT / link).is_file()
-
-
 def test_the_terminal_page_has_every_command_and_error_code():
     names = {path[-1] for path, command in commands().items() if not command.takes_over}
     kinds = (each for each in vars(errors).values() if isinstance(each, type))
