@@ -9,7 +9,7 @@ from threading import Event
 
 from sqlalchemy import Connection, Engine
 
-from allsixes.errors import Locked, NotFound
+from allsixes.errors import Damaged, Locked, NotFound, StorageError
 from allsixes.messages import msg
 from allsixes.store.commits import Commits
 from allsixes.store.direct import Direct, Driver
@@ -77,6 +77,29 @@ class Database(ABC):
 
     def too_busy(self) -> Locked:
         return Locked(msg("The database {database} is too busy. Try again.", database=self.where))
+
+    def disk_full(self) -> StorageError:
+        words = msg(
+            "The database {database} can't grow: the disk is full. Nothing was saved.",
+            database=self.where,
+        )
+        return StorageError(words)
+
+    def damaged(self, cause: str) -> Damaged:
+        words = msg(
+            "The database {database} is damaged: {cause}. Restore it from a backup.",
+            database=self.where,
+            cause=cause,
+        )
+        return Damaged(words)
+
+    def unusable(self, cause: str) -> StorageError:
+        words = msg(
+            "The database {database} can't be read or written: {cause}.",
+            database=self.where,
+            cause=cause,
+        )
+        return StorageError(words)
 
     def announce(self, connection: Connection | Driver, notice: Notice) -> None:
         """Tell other programs, once the transaction commits."""

@@ -1,6 +1,7 @@
 """From what `--db` says to an open database."""
 
 import os
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -40,9 +41,9 @@ def open_database(db: Place, lock_wait: float = LOCK_WAIT) -> Database:
     if isinstance(place, Path):
         return Sqlite(place, lock_wait)
     if find_spec("psycopg") is None:
-        raise StorageError(
-            msg('PostgreSQL needs an extra. In your clone, run: pip install ".[postgres]"')
-        )
+        # untranslated: a command
+        install = f'"{sys.executable}" -m pip install "allsixes[postgres]"'
+        raise StorageError(msg("PostgreSQL needs an extra. Run: {command}", command=install))
     from allsixes.store.postgres import Postgres
 
     return Postgres(place, lock_wait)

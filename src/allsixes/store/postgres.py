@@ -15,7 +15,7 @@ from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as NoConnection
 
-from allsixes.errors import Damaged, Error, Invalid, Locked, ReadOnly, StorageError
+from allsixes.errors import Error, Invalid, Locked, ReadOnly, StorageError
 from allsixes.messages import msg
 from allsixes.store.database import Database, Notice, campaign_gone
 from allsixes.store.direct import Direct, Driver
@@ -201,21 +201,10 @@ class Postgres(Database):
                 )
             )
         if state == "53100":
-            return StorageError(
-                msg(
-                    "The database {database} can't grow: the disk is full. Nothing was saved.",
-                    database=where,
-                )
-            )
+            return self.disk_full()
         # Corrupt data or index, or a missing table or column.
         if state in ("XX001", "XX002", "42P01", "42703"):
-            return Damaged(
-                msg(
-                    "The database {database} is damaged: {cause}. Restore it from a backup.",
-                    database=where,
-                    cause=cause,
-                )
-            )
+            return self.damaged(cause)
         if any(words in cause for words in _POOLERS_WORDS):
             return StorageError(
                 msg(
@@ -234,13 +223,7 @@ class Postgres(Database):
                     cause=cause,
                 )
             )
-        return StorageError(
-            msg(
-                "The database {database} can't be read or written: {cause}.",
-                database=where,
-                cause=cause,
-            )
-        )
+        return self.unusable(cause)
 
 
 def _session(connection: psycopg.Connection[Any]) -> int:

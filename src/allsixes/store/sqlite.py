@@ -195,6 +195,14 @@ class Sqlite(Database):
             )
         )
 
+    def _not_one(self) -> Damaged:
+        return Damaged(
+            msg(
+                "The database {database} is damaged, or isn't a database at all.",
+                database=self.where,
+            )
+        )
+
     def _connect(self) -> sqlite3.Connection:
         # With no isolation level the driver leaves BEGIN to us.
         connection = sqlite3.connect(
@@ -223,12 +231,7 @@ class Sqlite(Database):
                 )
             # SQLite takes a file of one byte for an empty one, and would write over it.
             if self.path.is_file() and self.path.stat().st_size == 1:
-                raise Damaged(
-                    msg(
-                        "The database {database} is damaged, or isn't a database at all.",
-                        database=self.where,
-                    )
-                )
+                raise self._not_one()
         except OSError as error:
             raise StorageError(
                 msg(
@@ -294,13 +297,7 @@ class Sqlite(Database):
         if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
             return campaign_gone()
         if code & 0xFF == sqlite3.SQLITE_CORRUPT or any(s in cause for s in _SIGNS_OF_DAMAGE):
-            return Damaged(
-                msg(
-                    "The database {database} is damaged: {cause}. Restore it from a backup.",
-                    database=where,
-                    cause=cause,
-                )
-            )
+            return self.damaged(cause)
         match code & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return self._locked()
@@ -321,27 +318,11 @@ class Sqlite(Database):
                     )
                 )
             case sqlite3.SQLITE_FULL:
-                return StorageError(
-                    msg(
-                        "The database {database} can't grow: the disk is full. Nothing was saved.",
-                        database=where,
-                    )
-                )
+                return self.disk_full()
             case sqlite3.SQLITE_NOTADB:
-                return Damaged(
-                    msg(
-                        "The database {database} is damaged, or isn't a database at all.",
-                        database=where,
-                    )
-                )
+                return self._not_one()
             case _:
-                return StorageError(
-                    msg(
-                        "The database {database} can't be read or written: {cause}.",
-                        database=where,
-                        cause=cause,
-                    )
-                )
+                return self.unusable(cause)
 
 
 def _sync(copy: Path) -> None:

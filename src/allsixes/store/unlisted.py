@@ -159,12 +159,7 @@ def _insert(connection: Connection, rows: Iterable[Row]) -> None:
 
 def _require_space(database: Database) -> None:
     if database.path and shutil.disk_usage(database.path).free < SPARE_MB * 1024**2:
-        raise StorageError(
-            msg(
-                "The database {database} can't grow: the disk is full. Nothing was saved.",
-                database=database.where,
-            )
-        )
+        raise database.disk_full()
 
 
 def _clear(lease: _Lease) -> None:
