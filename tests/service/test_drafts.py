@@ -11,12 +11,14 @@ from allsixes.campaign.state import GM
 from allsixes.campaign.undo import UndoEntry
 from allsixes.dice import SystemDice
 from allsixes.errors import Illegal, NotFound
+from allsixes.messages import msg, speaking
 from allsixes.service import draft as drafting
 from allsixes.service.draft import Draft
 from allsixes.service.library import Library
 from allsixes.service.past import Past
 from allsixes.store.log import Log
 from tests.loops import awaited
+from tests.made_up_language import made_up
 
 COIN = read_command("counter", {"name": "coins", "add": 1})
 CHAT = read_command("chat", {"text": "hm"})
@@ -59,6 +61,16 @@ def test_one_that_is_overtaken_is_decided_again_with_the_same_dice(table, rival)
     assert [entry.number for entry in storing] == [3, 4]
     assert storing[1].events == thrown
     assert counters(table) == counters(rival) == {"coins": 2}
+
+
+def test_one_that_is_overtaken_is_decided_again_in_its_senders_language(library):
+    table = library.create("Bake", "shoes", {})
+    table.send(read_command("shoes.npc", {"line": "Grub"}))
+    with speaking(made_up()):
+        fields = {"character": "Grub", "trait": str(msg("do nearly anything")), "vs": 1}
+        roll = table.draft(read_command("shoes.roll", fields))
+    table.send(CHAT)
+    assert together(roll)[0].number == 4
 
 
 def test_one_that_is_overtaken_can_be_refused(table, rival):

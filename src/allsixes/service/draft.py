@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from sqlalchemy import Connection
 
 from allsixes.errors import Damaged, Illegal
-from allsixes.messages import msg
+from allsixes.messages import language, msg, speaking
 from allsixes.service.open_log import OpenLog
 from allsixes.service.past import Past
 from allsixes.service.replay import Replay
@@ -38,7 +38,8 @@ class Draft(Generic[T]):
         from_memory: bool = False,
     ) -> None:
         """`from_memory` asks the database nothing, so it may refuse what it shouldn't."""
-        self._log, self._work = log, work
+        # It may be decided again on the thread that commits, and typed names are in a language.
+        self._log, self._work, self._spoken = log, work, language()
         self._past = Past(log.reading, list(new_pictures))
         self._decide(log.replay if from_memory else log.current(), assume_new=from_memory)
 
@@ -82,7 +83,8 @@ class Draft(Generic[T]):
     def _decide(self, replay: Replay, *, assume_new: bool = False) -> None:
         began, campaign = time.thread_time(), self._log.campaign
         self._writer = Writer(campaign, replay, self._past, assume_new)
-        self.result = self._work(self._writer)
+        with speaking(self._spoken):
+            self.result = self._work(self._writer)
         self._snapshots = self._writer.replay.snapshot_rows(campaign)
         self._took = time.thread_time() - began
 
