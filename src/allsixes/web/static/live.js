@@ -30,8 +30,6 @@ export function goLive(main, show) {
   // The socket and a request can cross, and then the later one starts from the wrong entry.
   function accept(news) {
     report(true);
-    // The big screen follows the campaign's language.
-    if (news.language && news.language !== document.documentElement.lang) return location.reload();
     if (news.after === number) {
       number = news.number;
       show(news);

@@ -23,6 +23,8 @@ function show(news) {
   const announcer = document.getElementById("announcer");
   if (news.said.length) announcer.replaceChildren(...news.said.map((textContent) => element("p", { textContent })));
   if (atTable) return showNews(news);
+  // The big screen follows the campaign's language.
+  if (news.language !== document.documentElement.lang) return location.reload();
   const before = [...main.querySelectorAll(".fresh")];
   patch(news.board);
   feelDice([...main.querySelectorAll(".fresh")].filter((each) => !before.includes(each)));
