@@ -8,6 +8,7 @@ const PAGED = 1.25;
 const STEPS = 7;
 const TWO_COLUMNS_BELOW = 1.9;
 const MS_PER_LETTER = 55;
+const ONWARD = document.dir === "rtl" ? 1 : -1;
 const DWELL = [7000, 45000];
 
 function keepFitted(frame) {
@@ -68,7 +69,7 @@ function keepFitted(frame) {
 
   function turnTo(wanted) {
     page = wanted % pages;
-    flow.style.setProperty("translate", page ? `${-page * stride}px` : "none");
+    flow.style.setProperty("translate", page ? `${page * stride * ONWARD}px` : "none");
     leaf.textContent = leaf.dataset.words.replace("{0}", page + 1).replace("{1}", pages);
     clearTimeout(timer);
     if (pages === 1) return;
