@@ -11,6 +11,7 @@ from hashlib import sha256
 from sqlalchemy import Connection
 
 from allsixes.campaign.events import Seat
+from allsixes.campaign.seat_names import seat_label
 from allsixes.campaign.state import GM, Campaign
 from allsixes.campaign.view import View
 from allsixes.errors import Forbidden, NotFound, OverLimit
@@ -102,7 +103,7 @@ class SeatRequests:
 def known_as(campaign: Campaign, seat: int) -> Words:
     """Its characters in play, or with none its own name."""
     names = [each.name for each in campaign.cast.active if campaign.cast.seats.get(each.id) == seat]
-    return together(names) if names else campaign.seat_name(seat)
+    return together(names) if names else seat_label(campaign.seat_name(seat))
 
 
 def _closed(request: SeatRequest) -> SeatRequest:

@@ -147,6 +147,9 @@ class Table:
         seen = [e if e.for_all else e.seen_by(seat) for e in page if e.for_all or e.reaches(seat)]
         return seen[max(len(seen) - limit, 0) :]
 
+    def entry(self, view: View, number: int) -> Entry | None:
+        return next(iter(self.log(view, 1, after=number - 1, before=number + 1)), None)
+
     def history(self, view: View, *, whole: bool = False) -> Iterator[Entry]:
         """Every entry that this view's seat may see, or with `whole` as they are stored."""
         for after in range(0, view.number, _HISTORY_PAGE):

@@ -77,8 +77,6 @@ def _hands_back(command: type[Command]) -> bool:
 
 def _with_its_words(table: Table, view: View, pending: Pending) -> Words:
     """A roll makes little sense on a locked screen without what it is for."""
-    opening = (
-        table.log(view, 1, after=pending.id - 1, before=pending.id + 1) if pending.rollers else []
-    )
-    said = next((card.said for entry in opening for card in view.cards(entry) if card.said), "")
+    opening = table.entry(view, pending.id) if pending.rollers else None
+    said = next((card.said for card in view.cards(opening) if card.said), "") if opening else ""
     return joined([pending.text, said and msg('"{text}"', text=said)])

@@ -113,14 +113,8 @@ def _waiting(game: GameParts, yours: list[Pending]) -> Part:
 
 
 def _seat_requests(visit: Visit, view: View) -> Part:
-    requests = [
-        (
-            each.digest,
-            each.code,
-            known_as(view.campaign, each.seat),
-        )
-        for each in visit.seat_requests()
-    ]
+    asked = visit.seat_requests()
+    requests = [(each.digest, each.code, known_as(view.campaign, each.seat)) for each in asked]
     return Part("seat-requests", "seat_requests.html", {"requests": requests}, from_log=False)
 
 

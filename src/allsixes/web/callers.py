@@ -5,6 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
+from allsixes.campaign.state import GM
+from allsixes.service.credentials import Kind
 from allsixes.service.seat_requests import SeatRequest
 from allsixes.web.site import NoSeat, Site, Visit
 
@@ -19,6 +21,16 @@ def keep(request: Request, response: Response, cookie: str, token: str) -> None:
     secure = request.headers.get("origin", "").startswith("https:")
     lasting = _COOKIE_DAYS * 24 * 3600
     response.set_cookie(cookie, token, lasting, httponly=True, samesite="lax", secure=secure)
+
+
+def seat_as_gm(site: Site, request: Request, response: Response, campaign: str) -> None:
+    """For a guest who has started it. The host's own cookie opens every table."""
+    keep(
+        request,
+        response,
+        SEAT_COOKIE + campaign,
+        site.credentials.issue(Kind.DEVICE, campaign, GM.id),
+    )
 
 
 async def site_of(connection: HTTPConnection) -> Site:

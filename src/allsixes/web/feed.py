@@ -52,9 +52,7 @@ def _changed(visit: Visit, after: int, fresh: list[Entry]) -> list[Entry]:
     """Earlier entries that the fresh ones have put out of date."""
     table, view = visit.table, visit.view
     targets = {target for entry in fresh if (target := entry.target) and target <= after}
-    changed = []
-    for number in sorted(targets):
-        changed += table.log(view, 1, after=number - 1, before=number + 1)
+    changed = [entry for number in sorted(targets) if (entry := table.entry(view, number))]
     if view.seat.gm and any(map(_may_end_a_secret, fresh)):
         changed += [entry for entry in _secrets_changed(visit, after) if entry not in changed]
     return changed

@@ -56,6 +56,13 @@ def scripted(request: Request) -> bool:
     return request.headers.get("x-requested-with") == "fetch"
 
 
+def panel_page(request: Request, name: str, /, **context: Any) -> Response:
+    """For a script to put in its dialog, or else as a page of its own."""
+    if scripted(request):
+        return JSONResponse({"html": render(name, **context)})
+    return page("panel.html", panel=name, **context)
+
+
 def go(request: Request, url: str) -> Response:
     return JSONResponse({"go": url}) if scripted(request) else RedirectResponse(url, 303)
 

@@ -86,16 +86,13 @@ class Site:
         return grant is not None and grant.campaign is None
 
     def visit(self, campaign: str, *tokens: str | None) -> "Visit":
-        visit = self.admit(campaign, *tokens)
+        """By the first token that opens this table. An invitation lets its holder watch."""
+        visit = self.admitting(campaign, tokens)(*tokens)
         self.reads.spend((campaign, visit.view.seat.id))
         return visit
 
-    def admit(self, campaign: str, *tokens: str | None) -> "Visit":
-        """By the first token that opens this table. An invitation lets its holder watch."""
-        return self.admitting(campaign, tokens)(*tokens)
-
     def admitting(self, campaign: str, expected: Sequence[str | None]) -> Callable[..., "Visit"]:
-        """`admit` for several callers, whose tokens are looked up together."""
+        """Visits for several callers, whose tokens are looked up together."""
         return partial(self._admit, campaign, self.credentials.admission(campaign, expected))
 
     def _admit(self, campaign: str, found: Admission, *tokens: str | None) -> "Visit":

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from allsixes.campaign.story import shelf
 from allsixes.campaign.story.events import Page, PageKind
@@ -13,6 +12,7 @@ from allsixes.campaign.view import View
 from allsixes.errors import Illegal, Invalid, NotFound
 from allsixes.messages import msg
 from allsixes.service.search import search
+from allsixes.web.browser_part import Values
 from allsixes.web.controls import label_of
 from allsixes.web.site import Visit
 
@@ -31,9 +31,6 @@ class Asked:
     to: str = ""
     """Seats' ids, with commas between."""
     arrange: bool = False
-
-
-Values = dict[str, Any]
 
 
 def _pages(visit: Visit, asked: Asked) -> Values:
@@ -77,9 +74,8 @@ def _about(view: View, page: Page) -> Values:
 def _post(visit: Visit, asked: Asked) -> Values:
     if not asked.entry:
         return {"entry": None, "text": ""}
-    for entry in visit.table.log(visit.view, 1, after=asked.entry - 1, before=asked.entry + 1):
-        if post := post_in(entry):
-            return {"entry": entry.number, "text": (entry.mended or post).text}
+    if (entry := visit.table.entry(visit.view, asked.entry)) and (post := post_in(entry)):
+        return {"entry": entry.number, "text": (entry.mended or post).text}
     raise NotFound(msg("Entry {entry} isn't a post.", entry=asked.entry))
 
 

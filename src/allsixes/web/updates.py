@@ -9,8 +9,6 @@ from allsixes.web.site import Visit
 
 Update = tuple[dict[str, Any], Shown]
 """A message, and the parts that the page has once it has taken that in."""
-Teller = Callable[[Visit, int, Shown | None], Update]
-"""Given the parts that the page has, if a socket knows them."""
 
 _LOOKED_THROUGH = 30
 
@@ -22,6 +20,7 @@ def changed_parts(
     after: int,
     shown: Shown | None,
 ) -> Update:
+    """`shown` is the parts that the page has, if a socket knows them."""
     if shown is None:
         shown = _shown_at(visit, view, layout, after)
     parts = layout(visit, view)

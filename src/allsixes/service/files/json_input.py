@@ -51,9 +51,11 @@ def read_file(path: Path) -> bytes:
     return data
 
 
-def require_size(size: int, limit: int = MAX_BYTES) -> None:
-    if size > limit:
-        raise OverLimit(msg("A file to import can be at most {most} MB.", most=limit // 1024**2))
+def require_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise OverLimit(
+            msg("A file to import can be at most {most} MB.", most=MAX_BYTES // 1024**2)
+        )
 
 
 def parse(data: bytes) -> Any:

@@ -139,6 +139,7 @@ def read_campaign(visit: Caller) -> dict[str, Any]:
         "name": campaign.name,
         "game": campaign.game.name,
         "rules": dict(campaign.rules),
+        "language": campaign.language,
         "real_dice": campaign.real_dice,
         "entry": view.number,
         "seat": view.seat.id,

@@ -3,7 +3,6 @@
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse
 
 from allsixes.campaign.events import Seat
 from allsixes.campaign.seat_commands import find_seat
@@ -13,7 +12,7 @@ from allsixes.names import ID
 from allsixes.service.credentials import Kind
 from allsixes.web.callers import SEAT_COOKIE, PublicSite, Seated, browser_tokens, keep, seat_if_any
 from allsixes.web.forms import Form, word
-from allsixes.web.pages import at_table, go, page, render, scripted
+from allsixes.web.pages import at_table, go, page, panel_page
 from allsixes.web.site import Visit
 
 router = APIRouter()
@@ -97,7 +96,4 @@ def _own_tokens(visit: Visit, request: Request) -> list[str]:
 
 
 def _shown(visit: Visit, request: Request, template: str, **extra: Any) -> Response:
-    context = at_table(visit) | extra
-    if scripted(request):
-        return JSONResponse({"html": render(template, **context)})
-    return page("panel.html", panel=template, **context)
+    return panel_page(request, template, **at_table(visit) | extra)

@@ -22,6 +22,7 @@ from allsixes.web.callers import (
     PublicSite,
     Seated,
     keep,
+    seat_as_gm,
     seat_if_any,
     seat_request,
 )
@@ -91,8 +92,7 @@ def start(site: PublicSite, request: Request, form: Form) -> Response:
     # The page opens what an adventure has first.
     response = go(request, f"/t/{table.id}" + "#begin" * bool(adventure))
     if guest:
-        token = site.credentials.issue(Kind.DEVICE, table.id, GM.id)
-        keep(request, response, SEAT_COOKIE + table.id, token)
+        seat_as_gm(site, request, response, table.id)
     return response
 
 

@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import JSONResponse
 
 from allsixes.campaign.talk import Note
 from allsixes.campaign.view import View
@@ -15,7 +14,7 @@ from allsixes.web.callers import Seated
 from allsixes.web.command_forms import Forms
 from allsixes.web.environment import designed
 from allsixes.web.game_parts import GameParts
-from allsixes.web.pages import at_table, invitations, page, render, scripted
+from allsixes.web.pages import at_table, invitations, panel_page
 from allsixes.web.parts import Painter
 from allsixes.web.site import Visit
 from allsixes.web.story_panels import STORY_PANELS, Asked
@@ -63,9 +62,7 @@ def panel(
             context["form"] = kind in view.commands and Forms(view).of(view.commands[kind])
             if not context["form"]:
                 raise NotFound(msg("You can't send that command just now."))
-    if scripted(request):
-        return JSONResponse({"html": render(template, **context)})
-    return page("panel.html", panel=template, **context)
+    return panel_page(request, template, **context)
 
 
 def _template(visit: Visit, name: str) -> str:

@@ -11,17 +11,15 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 
 from allsixes.campaign.luck import CAVEAT
-from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import Forbidden, Illegal, NotFound
 from allsixes.messages import Words, msg
 from allsixes.names import fold
-from allsixes.service.credentials import Kind
 from allsixes.service.files import character_file
 from allsixes.service.files.json_input import whole
 from allsixes.web import jobs
 from allsixes.web.browser_part import browser_part
-from allsixes.web.callers import HOST_COOKIE, SEAT_COOKIE, PublicSite, Seated, keep
+from allsixes.web.callers import HOST_COOKIE, PublicSite, Seated, seat_as_gm
 from allsixes.web.forms import Form, word
 from allsixes.web.pages import at_table, go, page
 from allsixes.web.printout import printable
@@ -69,8 +67,7 @@ def import_campaign(
         jobs.import_campaign, file, name.strip() or None, guest
     )
     if guest:
-        token = site.credentials.issue(Kind.DEVICE, campaign, GM.id)
-        keep(request, response, SEAT_COOKIE + campaign, token)
+        seat_as_gm(site, request, response, campaign)
     return {"html": html}
 
 

@@ -1,9 +1,9 @@
 // What is typed in a long form stays in this browser until it is sent or discarded.
 
+import { isChoice } from "./requests.js";
 import { stored } from "./stored.js";
 
 const keyOf = (form) => `draft ${new URL(form.action).pathname.split("/")[2]} ${form.dataset.draft}`;
-const isChoice = (field) => field.matches("[type=radio], [type=checkbox]");
 const named = (form) => [...form.elements].filter((field) => field.name);
 
 export function keepDrafts(discarded) {

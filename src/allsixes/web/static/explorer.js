@@ -2,7 +2,7 @@
 
 import { msg } from "./messages.js";
 import { element, morph, parse } from "./morph.js";
-import { ask, fieldsOf } from "./requests.js";
+import { ask, fieldsOf, isChoice } from "./requests.js";
 
 const SLOW = 400;
 const RETRY = 3000;
@@ -54,7 +54,6 @@ form.addEventListener("input", ({ target }) => {
 addEventListener("input", ({ target }) => target.form === form && changed());
 addEventListener("online", () => failed && explore());
 // Someone may have typed before this script arrived.
-const touched = (field) =>
-  field.matches("[type=radio], [type=checkbox]") ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+const touched = (field) => (isChoice(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue);
 const repicked = (option) => option.selected && !option.defaultSelected && option.index > 0;
 if ([...form.querySelectorAll("input")].some(touched) || [...form.querySelectorAll("option")].some(repicked)) changed();

@@ -3,7 +3,7 @@
 import { helpWithFields } from "./fields.js";
 import { msg } from "./messages.js";
 import { linkButton, parse } from "./morph.js";
-import { actionOf, controlsOf, fieldsOf, insist, requestId } from "./requests.js";
+import { actionOf, controlsOf, fieldsOf, insist, isChoice, requestId } from "./requests.js";
 
 const DOUBLE_TAP = 600;
 const READ = 8000; // How long a message stays, at least, if nobody touches anything.
@@ -93,14 +93,14 @@ function teller(form, button) {
   };
 }
 
-const contents = (field) => (field.matches("[type=radio], [type=checkbox]") ? field.checked : field.value);
+const contents = (field) => (isChoice(field) ? field.checked : field.value);
 
 // Keeps choices that are likely to be wanted again, and anything changed since it was sent.
 function clear(typed) {
   const changed = [...typed].filter(([field, was]) => contents(field) !== was).map(([field]) => field.name);
   for (const field of typed.keys()) {
     if (field.closest("[data-keep]") || changed.includes(field.name)) continue;
-    if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.defaultChecked;
+    if (isChoice(field)) field.checked = field.defaultChecked;
     else if (field.matches("select")) for (const each of field.options) each.selected = each.defaultSelected;
     else if (field.matches("input, textarea")) field.value = field.defaultValue;
   }

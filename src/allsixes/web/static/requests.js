@@ -48,6 +48,8 @@ export function requestId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export const isChoice = (field) => field.matches("[type=radio], [type=checkbox]");
+
 export const actionOf = (form, button) =>
   button?.getAttribute("formaction") ?? (form.getAttribute("action") || location.href);
 
