@@ -39,12 +39,17 @@ class Visitor:
     def socket(self, query="", origin=None):
         url = str(self.http.base_url).rstrip("/")
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        languages = self.http.headers.get("accept-language", "*")
         return connect(
             f"ws{url.removeprefix('http')}{self.base}/socket{query}",
             origin=origin or url,
-            additional_headers={"cookie": cookies},
+            additional_headers={"cookie": cookies, "accept-language": languages},
             proxy=None,
         )
+
+    def reading(self, languages):
+        self.http.headers["accept-language"] = languages
+        return self
 
     def page(self):
         return self.http.get(self.base).text

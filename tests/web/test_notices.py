@@ -8,6 +8,7 @@ import pytest
 
 from allsixes.service import notices, push
 from allsixes.service.notices import GAP, GRACE, RETRIES, Notices
+from allsixes.service.translations import language_of
 from allsixes.web import notifier
 from tests.push_service import SILENCE, PushService, Reply, allows
 from tests.web.test_coming_back import answer, ask
@@ -321,3 +322,12 @@ def test_badges_count_what_waits_at_each_of_a_browsers_tables(hall, gm, grub, ne
     stranger = hall.stranger()
     stranger.http.cookies.set(f"allsixes_seat_{campaign}", "x" * 22)
     assert stranger.http.get("/badges").json() == {"badges": {}}
+
+
+def test_each_browser_is_told_in_the_language_that_it_last_had(gm, grub, subscribe, clock):
+    phone = subscribe(grub.reading("fr"))
+    subscribe(grub.reading("de"), phone)
+    nudge(gm)
+    clock.on()
+    assert told(phone) == [language_of("de").gettext("Over to you, {name}.").format(name="Grub")]
+    assert "Over" not in told(phone)[0]

@@ -9,20 +9,15 @@ from contextlib import closing
 import pytest
 
 from allsixes.dice.typed import MoreFaces
-from allsixes.languages import Language
 from allsixes.messages import msg, speaking
+from allsixes.service.translations import language_of
 from allsixes.web import processes
 from allsixes.web.processes import Processes
 from allsixes.web.rates import TooFast
 
 
-class Shouting(Language):
-    def gettext(self, message):
-        return message.upper()
-
-
 def greeting():
-    return str(msg("Hello."))
+    return str(msg("Menu"))
 
 
 def short_of_faces():
@@ -54,9 +49,9 @@ def pool():
 
 def test_results_refusals_and_faults_come_back_from_one_process(pool):
     process = pool.run(os.getpid)
-    with speaking(Shouting()):
-        assert pool.run(greeting) == "HELLO."
-    assert pool.run(greeting) == "Hello."
+    with speaking(language_of("de")):
+        assert pool.run(greeting) == "Menü"
+    assert pool.run(greeting) == "Menu"
     with pytest.raises(MoreFaces, match="2 more d6 faces for Grub") as refusal:
         pool.run(short_of_faces)
     assert refusal.value.fields == ("faces",)
