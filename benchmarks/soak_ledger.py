@@ -6,6 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from allsixes.campaign import reports
 from allsixes.store.schema import entries
 
 
@@ -61,7 +62,7 @@ def _audit(library, made, commands):
             number = answer["entry"]
             if requests.get(number) != command.request:
                 raise Broken(f"Stored under another number: {command}")
-            if not answer.items() <= (stored := view.entry_report(log[number])).items():
+            if not answer.items() <= (stored := reports.of_entry(view, log[number])).items():
                 raise Broken(f"Stored as {stored}: {command}")
         yield command, log[number]
     if unclaimed:

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from allsixes.errors import Ambiguous, Invalid, NotFound, OverLimit
 from allsixes.games.cast import Cast, Member
+from allsixes.matching import find, named, suggest
 from allsixes.messages import msg
-from allsixes.names import clean_name, clean_text, find, fold, named, new_name, suggest
+from allsixes.names import clean_name, clean_text, fold, new_name
 
 NAMES = ["Al", "Alice", "Alistair", "Zoë", "O'Neil", 'Jo "Ace"', "Straße", "Mary-Ann"]
 NO = msg("No {name}.")

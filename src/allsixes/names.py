@@ -1,19 +1,14 @@
-"""Users' names and text: their limits, and matching them as people type them."""
+"""Users' names and text: their limits, and when two names are the same."""
 
-import difflib
 import re
 import unicodedata
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from heapq import nlargest
-from itertools import groupby, pairwise
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Iterable
+from itertools import groupby
 
-from allsixes.errors import Ambiguous, Invalid, NotFound, OverLimit
+from allsixes.errors import Invalid, OverLimit
 from allsixes.intake import require_readable
-from allsixes.messages import Message, Words, either, joined, msg, plural, quoted
+from allsixes.messages import msg, quoted
 
 MAX_NAME = 80
 MAX_TEXT = 2_000
@@ -47,24 +42,12 @@ _MOST_PARTS = 4
 """The most code points that compose into one."""
 _PIECE = 100
 _LONGEST_TIDIED = 300_000
-_LONGEST_SPELLING = 2 * _MOST_PARTS * MAX_NAME
-_MOST_COMPARED = 10_000
-"""Pairs of letters, in looking for a near miss."""
-_MOST_LISTED = 8
-_LAST = "\U0010ffff" * MAX_NAME
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-T = TypeVar("T", bound=Named)
+LONGEST_SPELLING = 2 * _MOST_PARTS * MAX_NAME
 
 
 def fold(name: str) -> str:
     """A name's key. Stored logs are replayed by it, so what it makes equal must never change."""
-    if len(name) > _LONGEST_SPELLING:
+    if len(name) > LONGEST_SPELLING:
         return name  # It is nobody's name, and normalising takes quadratic time.
     if name.isascii() and name.replace(" ", "").isalnum():
         return " ".join(name.lower().split())
@@ -78,7 +61,7 @@ def fold(name: str) -> str:
 
 def looks(name: str) -> str:
     """The form in which two names that look the same are equal. A blank one's is empty."""
-    return _without_blanks(_BLANK.sub(" ", name[: _LONGEST_SPELLING + 1]))
+    return _without_blanks(_BLANK.sub(" ", name[: LONGEST_SPELLING + 1]))
 
 
 def clean_name(name: str) -> str:
@@ -133,7 +116,7 @@ def stand_ins(names: Iterable[str]) -> dict[str, str]:
 
 def spellings(name: str) -> set[str]:
     """Two names are the same only if they share one. They differ only if it has unseen letters."""
-    return {spelling(name) for spelling in _WHOLE} if _UNSEEN.search(name) else {fold(name)}
+    return {spelling(name) for spelling in WHOLE} if _UNSEEN.search(name) else {fold(name)}
 
 
 def with_unseen_letters(lines: str) -> list[str]:
@@ -164,127 +147,20 @@ def clean_prose(text: str) -> str:
     return clean_text(text, MAX_PROSE)
 
 
-class Index(Generic[T]):
-    """Things to look up by name many times: a command can look for 200 among 1,000."""
-
-    def __init__(self, among: Iterable[T]) -> None:
-        self._choices = list(among)
-        self._names = tuple([each.name for each in self._choices])
-        self._spelt: dict[Callable[[str], str], list[tuple[str, int]]] = {}
-
-    def named(self, name: str) -> T | None:
-        places = next(filter(None, self._whole(name)), None) if self._choices else None
-        return self._choices[places[0]] if places else None
-
-    def find(self, name: str, missing: Message) -> T:
-        for places in filter(None, self._whole_or_started(name)):
-            if len(places) == 1:
-                return self._choices[places[0]]
-            listed, more = [self._names[at] for at in places], len(places) - _MOST_LISTED
-            rest = [plural("{count:,} more", "{count:,} more", more)] if more > 0 else []
-            options = either([*listed[:_MOST_LISTED], *rest])
-            raise Ambiguous(
-                msg(
-                    "{name} could be {options}. Type more of it.",
-                    name=quoted(name),
-                    options=options,
-                )
-            )
-        raise not_found(name, self._names, missing)
-
-    def _whole(self, name: str) -> Iterator[list[int]]:
-        """The places of the matches, closest first: a stored log can hold names that look alike."""
-        for spelling in _WHOLE:
-            if wanted := spelling(name):
-                yield self._between(spelling, wanted, wanted)
-
-    def _whole_or_started(self, name: str) -> Iterator[list[int]]:
-        yield from self._whole(name)
-        for spelling in (fold, looks, _unaccented):
-            if wanted := spelling(name):
-                yield self._between(spelling, wanted, wanted)
-                yield self._between(spelling, wanted, wanted + _LAST)
-
-    def _between(self, spelling: Callable[[str], str], first: str, last: str) -> list[int]:
-        if spelling not in self._spelt:
-            self._spelt[spelling] = _spelt(self._names, spelling)
-        spelt = self._spelt[spelling]
-        span = spelt[bisect_left(spelt, (first, 0)) : bisect_left(spelt, (last, len(spelt)))]
-        return sorted(at for _, at in span)
-
-
-def named(name: str, among: Iterable[T]) -> T | None:
-    """The one with this whole name, for places where the name may be a new one."""
-    return Index(among).named(name)
-
-
-def find(name: str, among: Iterable[T], missing: Message) -> T:
-    """The one with this name, or the only one that starts so.
-
-    `missing` is the refusal, with {name} left open: "Grub has no counter called {name}."
-    """
-    return Index(among).find(name, missing)
-
-
-def not_found(name: str, choices: Iterable[str], missing: Message) -> NotFound:
-    return NotFound(joined([missing.filled(name=quoted(name)), suggest(name, list(choices))]))
-
-
-def suggest(name: str, choices: list[str]) -> Words:
-    """A sentence to follow a miss, or nothing if there is no help."""
-    if near := nearest(name, choices):
-        return msg("Did you mean {name}?", name=near)
-    few = 0 < len(choices) <= _MOST_LISTED
-    return msg("Choose {options}.", options=either(choices)) if few else ""
-
-
-def nearest(name: str, choices: list[str]) -> str | None:
-    spelt = sorted(_spelt(tuple(choices), _unaccented), key=lambda each: each[1])
-    by_spelling = {spelling[:MAX_NAME]: choices[at] for spelling, at in spelt}
-    wanted = _unaccented(name[:MAX_NAME])[:MAX_NAME]
-    # difflib can take cubic time, so it sees only the likeliest.
-    pairs, room = set(pairwise(wanted)), _MOST_COMPARED // (len(wanted) + 1) ** 2
-    likeliest = nlargest(
-        room, by_spelling, key=lambda each: 4 * len(pairs.intersection(pairwise(each))) - len(each)
-    )
-    near = difflib.get_close_matches(wanted, likeliest, n=1) or [
-        spelling for spelling in by_spelling if wanted and wanted in spelling
-    ]
-    return by_spelling[near[0]] if near else None
-
-
-@lru_cache(32)
-def _spelt(names: tuple[str, ...], spelling: Callable[[str], str]) -> list[tuple[str, int]]:
-    """In order, with their places. Kept, as the next command looks among the same names."""
-    return sorted((_spell(name, spelling), at) for at, name in enumerate(names))
-
-
-@lru_cache(8_192)
-def _spell(name: str, spelling: Callable[[str], str]) -> str:
-    return spelling(name)
-
-
 def _plain_marks(name: str) -> str:
     return _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], name)
 
 
 def _without_blanks(name: str) -> str:
-    return name if len(name) > _LONGEST_SPELLING else fold(_UNSEEN.sub("", name))
+    return name if len(name) > LONGEST_SPELLING else fold(_UNSEEN.sub("", name))
 
 
-_WHOLE = (fold, looks, _without_blanks)
+WHOLE = (fold, looks, _without_blanks)
+"""The spellings by which a whole name is matched, closest first."""
 
 
 def _appearances(name: str) -> set[str]:
     return {looks(name), _without_blanks(name)}
-
-
-def _unaccented(name: str) -> str:
-    seen = looks(name)
-    if seen.isascii() or len(name) > _LONGEST_SPELLING:
-        return seen
-    letters = unicodedata.normalize("NFD", seen)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _composed(text: str, limit: int) -> str:

@@ -8,6 +8,7 @@ from itertools import product
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM
 from allsixes.campaign.story.random_table import read_table
@@ -48,7 +49,7 @@ def table(library, key):
 
 def send(table, kind, seat=GM.id, /, **fields):
     entry, view = table.send(read_command(kind, fields), seat, dice=SeededDice(1))
-    return view.entry_report(entry)
+    return reports.of_entry(view, entry)
 
 
 def pages(file, kind):
@@ -69,9 +70,9 @@ def strings(value):
 
 def all_known_to(table, seat):
     view = table.view(seat)
-    sheets = [view.sheet_report(member) for member in view.campaign.cast]
-    log = [view.entry_report(entry) for entry in table.history(view)]
-    return "\n".join(strings([view.story_report(), sheets, log]))
+    sheets = [reports.of_sheet(view, member) for member in view.campaign.cast]
+    log = [reports.of_entry(view, entry) for entry in table.history(view)]
+    return "\n".join(strings([reports.of_story(view), sheets, log]))
 
 
 def require_starting_sheet(sheet):
@@ -91,7 +92,7 @@ def surprise_with_every_line(table, lists):
         faces = [number % len(each) + 1 for each in lines.values()]
         _, view = table.send(read_command("surprise", {}), dice=TypedDice(faces))
         drawn = {f: each[number % len(each)].result for f, each in lines.items()}
-        sheet = view.sheet_report(view.find(drawn["name"]))
+        sheet = reports.of_sheet(view, view.find(drawn["name"]))
         words = {word for line in drawn.values() for word in re.findall("[A-Za-z]+", line)}
         assert words <= set(re.findall("[A-Za-z]+", " ".join(strings(sheet))))
         yield sheet
@@ -113,7 +114,7 @@ def test_it_opens_whole_with_nothing_shown(library, key, file):
     assert written[0][0] == "Start here"
     assert not onlooker.campaign.story.pages
     assert [m.name for m in onlooker.campaign.cast] == [s["name"] for s in player_characters(file)]
-    (clock,) = onlooker.counters_report(None)
+    (clock,) = reports.of_counters(onlooker, None)
     assert clock["value"] < clock["max"]
     assert f"**{clock['name']}**" in written[0][1]
 
@@ -122,7 +123,7 @@ def test_the_ready_made_characters_are_starting_ones(table, file):
     view = table.view()
     assert len(player_characters(file)) == 4
     for each in player_characters(file):
-        sheet = view.sheet_report(view.find(each["name"]))
+        sheet = reports.of_sheet(view, view.find(each["name"]))
         require_starting_sheet(sheet)
         assert sheet["details"]
         assert sheet["secret"]

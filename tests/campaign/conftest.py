@@ -2,6 +2,7 @@
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM
 from allsixes.dice import SeededDice
@@ -40,18 +41,18 @@ class Tabletop:
 
     def sheet(self, character, seat=GM.id):
         view = self.table.view(seat)
-        return view.sheet_report(view.find(character))
+        return reports.of_sheet(view, view.find(character))
 
     def log(self, seat=GM.id):
         view = self.table.view(seat)
-        return {e.number: view.entry_report(e) for e in self.table.log(view, view.number)}
+        return {e.number: reports.of_entry(view, e) for e in self.table.log(view, view.number)}
 
     def story(self, seat=GM.id):
-        return self.table.view(seat).story_report()
+        return reports.of_story(self.table.view(seat))
 
     def page(self, page, seat=GM.id):
         view = self.table.view(seat)
-        return view.page_report(view.find_page(page))
+        return reports.of_page(view, view.find_page(page))
 
     def privacy(self, entry, seat=GM.id):
         view = self.table.view(seat)

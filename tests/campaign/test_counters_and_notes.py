@@ -1,11 +1,12 @@
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.campaign.counters import MAX_COUNT
 from allsixes.errors import Forbidden, Illegal, Invalid, NotFound, OverLimit
 
 
 def counters(top, seat, character=None):
-    return {c["name"]: c["value"] for c in top.table.view(seat).counters_report(character)}
+    return {c["name"]: c["value"] for c in reports.of_counters(top.table.view(seat), character)}
 
 
 def test_a_counter_is_set_changed_and_removed_under_its_first_spelling(top):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
 from allsixes.errors import Forbidden, Illegal, Invalid
@@ -37,7 +38,7 @@ def test_it_is_public_and_waits_after_the_games_own(top):
     top.send("shoes.call", characters=["Mott"], vs=2)
     for seat in (GM.id, top.ann, ONLOOKER.id):
         assert top.log(seat)[entry]["text"] == 'Over to you, Grub and Mott. "Well?"'
-        call, grub, mott = top.table.view(seat).waiting_report()
+        call, grub, mott = reports.of_waiting(top.table.view(seat))
         assert (call["command"], mott["character"]) == ("shoes.answer", "Mott")
         assert grub == {
             "id": entry,

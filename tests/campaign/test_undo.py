@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.campaign.state import GM
 from allsixes.errors import Forbidden, Illegal, NotFound
 from allsixes.service import replay
@@ -154,7 +155,7 @@ def test_undo_beyond_the_kept_states_is_seen_by_every_reader(top, db):
         top.send("undo", entry=first)
         assert beside.view() == later.open("Cellar").view() == top.table.view()
     assert (top.sheet("Grub")["xp"], top.sheet("Mott")["xp"]) == (0, 0)
-    assert top.table.view().counters_report(None)[0]["value"] == replay.RECENT + 5
+    assert reports.of_counters(top.table.view(), None)[0]["value"] == replay.RECENT + 5
 
 
 def test_an_old_undo_folds_from_the_snapshot_before_it(top, monkeypatch):

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.dice import SeededDice
 from allsixes.service.files import campaign_file
@@ -43,10 +44,10 @@ def sample(tool):
 
 def sheets(table):
     view = table.view()
-    return [view.sheet_report(member) for member in view.campaign.cast]
+    return [reports.of_sheet(view, member) for member in view.campaign.cast]
 
 
-def reports(table):
+def reported(table):
     view = table.view()
-    log = [view.entry_report(entry) for entry in table.history(view)]
-    return {"sheets": sheets(table), "waiting": view.waiting_report(), "log": log}
+    log = [reports.of_entry(view, entry) for entry in table.history(view)]
+    return {"sheets": sheets(table), "waiting": reports.of_waiting(view), "log": log}

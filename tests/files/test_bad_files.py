@@ -13,6 +13,7 @@ from copy import deepcopy
 import pytest
 
 from allsixes import Error
+from allsixes.campaign import reports
 from allsixes.campaign.luck import luck
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
@@ -289,11 +290,11 @@ def _play_on(table, seed):
         assert not isinstance(step.refusal, StorageError), step.refusal
     for view in (table.view(GM.id), table.view(ONLOOKER.id)):
         log = list(table.history(view))
-        assert all(view.entry_report(entry) for entry in log)
+        assert all(reports.of_entry(view, entry) for entry in log)
         assert recap(view, log)
         assert rolls_csv(view, log)
         assert all(str(each.verdict) and str(each.faces_verdict) for each in luck(view, log))
-        assert len(view.waiting_report()) == len(view.pending)
+        assert len(reports.of_waiting(view)) == len(view.pending)
         assert all(printable(view.campaign, member) for member in view.campaign.cast)
 
 

@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.service.files.campaign_file import VERSION
 from allsixes.service.library import Library
 from allsixes.store.schema import FORMAT
-from tests.files.moves import FIXTURES, bring, reports, send
+from tests.files.moves import FIXTURES, bring, reported, send
 from tests.files.open_rolls import NAMES, endings
 from tests.random_play import EDITIONS
 
@@ -31,10 +32,10 @@ def facts(value, like):
 
 
 def check(table, then):
-    assert facts(reports(table), then) == facts(then, then)
+    assert facts(reported(table), then) == facts(then, then)
     for command, fields in endings(table.view().campaign):
         send(table, command, **fields)
-    waiting = [each for each in table.view().waiting_report() if each["character"] in NAMES]
+    waiting = [each for each in reports.of_waiting(table.view()) if each["character"] in NAMES]
     assert {each["command"] for each in waiting} <= {"shoes.learn"}
 
 
@@ -61,4 +62,4 @@ def test_the_current_formats_are_among_them():
 def test_the_documented_example_imports(library):
     page = (FIXTURES.parents[1] / "docs" / "files.md").read_text(encoding="utf-8")
     table = bring(library, page.split("```json")[1].split("```")[0].encode()).table
-    assert reports(table)["log"][-1]["text"] == 'Scene: "The Vault"'
+    assert reported(table)["log"][-1]["text"] == 'Scene: "The Vault"'

@@ -3,9 +3,10 @@ import json
 import pytest
 
 from allsixes import Error
+from allsixes.campaign import reports
 from allsixes.campaign.view import ONLOOKER
 from allsixes.service.files import character_file
-from tests.files.moves import bring, left_behind, reports, sample, send, sheets
+from tests.files.moves import bring, left_behind, reported, sample, send, sheets
 
 CLASSIC = {"edition": "classic"}
 
@@ -32,11 +33,11 @@ def test_a_character_arrives_and_can_roll(library, tool, parent, reported):
     for line, words in zip(left_behind(done), reported, strict=True):
         assert words in line
     send(done.table, "shoes.roll", character="Zoë", trait="kick", target=6, dice=[3, 4])
-    assert reports(done.table)["log"][-1]["sum"] == 7
+    assert reported(done.table)["log"][-1]["sum"] == 7
 
 
 def test_foundrys_inventory_and_statuses_are_kept(library):
-    found = reports(bring(library, sample("foundry")).table)
+    found = reported(bring(library, sample("foundry")).table)
     assert found["sheets"][0]["counters"] == [
         {"name": "Boots", "value": 2, "hidden": False, "max": None, "players": False}
     ]
@@ -86,10 +87,10 @@ def test_they_go_only_into_a_classic_campaign(library, game):
 def test_one_refusal_stops_them_all(library):
     table = library.create("Ours", "shoes", CLASSIC)
     send(table, "shoes.create", name="Moss")
-    before = reports(table)
+    before = reported(table)
     with pytest.raises(Error, match="Moss"):
         bring(library, sample("owlbear"), into=table)
-    assert reports(table) == before
+    assert reported(table) == before
 
     file = sample("owlbear")
     file["a1"]["xp"] = "lots"
@@ -100,12 +101,12 @@ def test_one_refusal_stops_them_all(library):
 
 def for_players(table):
     view = table.view(ONLOOKER.id)
-    log = [view.entry_report(entry) for entry in table.history(view)]
-    return json.dumps([log, [view.sheet_report(member) for member in view.campaign.cast]])
+    log = [reports.of_entry(view, entry) for entry in table.history(view)]
+    return json.dumps([log, [reports.of_sheet(view, member) for member in view.campaign.cast]])
 
 
 def private_notes(table):
-    return [e["text"] for e in reports(table)["log"] if e["command"] == "note" and e["secret"]]
+    return [e["text"] for e in reported(table)["log"] if e["command"] == "note" and e["secret"]]
 
 
 def test_a_characters_biography_arrives_as_it_was(library):
@@ -117,7 +118,7 @@ def test_a_characters_biography_arrives_as_it_was(library):
 def test_a_long_biography_goes_on_in_notes_with_every_word_whole(library, word):
     file = sample("foundry_plain_biography")
     file["system"]["biography"] = " ".join(f"{word}{n}." for n in range(900))
-    found = reports(bring(library, file).table)
+    found = reported(bring(library, file).table)
     told = " ".join([found["sheets"][0]["details"], *(entry["text"] for entry in found["log"])])
     stored = found["sheets"][0]["details"].partition("0")[0]
     assert [n for n in range(900) if f"{stored}{n}." not in told] == []

@@ -4,12 +4,13 @@ from contextlib import closing
 import pytest
 
 from allsixes import Error
+from allsixes.campaign import reports
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
 from allsixes.service.credentials import Credentials, Kind
 from allsixes.service.files import character_file
 from allsixes.service.library import Library
-from tests.files.moves import bring, exported, played, reports, sample, send, sheets
+from tests.files.moves import bring, exported, played, reported, sample, send, sheets
 from tests.random_play import EDITIONS, RandomPlay
 
 
@@ -46,11 +47,11 @@ def _saved_again(file):
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_an_export_as_people_save_it(library, edition):
     table = played(library, edition, 5, 150)
-    expected, file = reports(table), json.loads(exported(table))
+    expected, file = reported(table), json.loads(exported(table))
     for data in _saved_again(file):
         library.delete(table.id)
         table = bring(library, data).table
-        assert reports(table) == expected
+        assert reported(table) == expected
 
 
 @pytest.mark.parametrize("tool", ["owlbear", "owlbear_short", "wlindley", "foundry"])
@@ -80,7 +81,7 @@ def test_every_character_of_random_play_can_move(library, edition):
     for member in view.campaign.cast:
         file = json.loads(character_file.export(table, view, member))
         bring(library, _numbers_as(str, file) if member.id % 2 else file, into=table)
-        assert _portable(sheets(table)[-1]) == _portable(view.sheet_report(member))
+        assert _portable(sheets(table)[-1]) == _portable(reports.of_sheet(view, member))
 
 
 def _size(value):
@@ -103,7 +104,7 @@ def test_an_undone_change_of_rules_as_people_save_it(library):
     send(table, "rules", rules={"start_level": 2})
     send(table, "undo")
     copy = bring(library, _numbers_as(str, json.loads(exported(table))), "Copy").table
-    assert reports(copy)["log"][1:] == reports(table)["log"][1:]
+    assert reported(copy)["log"][1:] == reported(table)["log"][1:]
 
 
 def test_an_export_has_no_credentials(library):

@@ -3,6 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import allsixes
+from allsixes.campaign import reports
 from allsixes.campaign.codec import encode
 from allsixes.campaign.registry import read_command
 from allsixes.dice import source
@@ -21,7 +22,7 @@ class Seat:
 
     def send(self, command, /, **fields):
         entry, view = self.table.send(read_command(command, fields), self.number, dice=source(1))
-        return view.entry_report(entry)
+        return reports.of_entry(view, entry)
 
     def forecast(self, command, /, **fields):
         return self.view.forecast(read_command(command, fields))
@@ -33,7 +34,7 @@ class Seat:
         return max(self.entries(), key=lambda entry: entry.number)
 
     def report(self):
-        return self.view.entry_report(self.newest())
+        return reports.of_entry(self.view, self.newest())
 
     def card(self):
         return self.view.cards(self.newest())[0]

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.errors import Invalid
 from allsixes.games.shoes.editions import CLASSIC_TRAIT, FALLBACK_TRAIT
 from allsixes.service.library import Library
@@ -69,7 +70,7 @@ def edited(library, table, edit):
     edit(file["entries"][-1]["events"][0])
     copy = bring(library, file, "Copy").table
     view = copy.view()
-    return view.entry_report(max(copy.log(view, 10), key=lambda entry: entry.number)), view
+    return reports.of_entry(view, max(copy.log(view, 10), key=lambda entry: entry.number)), view
 
 
 @pytest.fixture
@@ -116,7 +117,7 @@ def test_an_older_roll_shows_the_english_that_it_holds(library, backwards):
 def test_xp_is_explained_by_its_cause_or_its_stored_reason(library, corrected, stored, why):
     report, view = edited(library, corrected, lambda event: event.update(stored))
     assert report["text"] == f"Ana gains 2 XP. ({why})"
-    assert view.sheet_report(view.find("Ana"))["recent_xp"] == [{"change": 2, "reason": why}]
+    assert reports.of_sheet(view, view.find("Ana"))["recent_xp"] == [{"change": 2, "reason": why}]
 
 
 @pytest.mark.parametrize("chances", [[[1, 0], [1, 2]], [[1, 2]], "even", [[1.5, 2], [1, 2]]])

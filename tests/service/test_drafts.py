@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM
 from allsixes.campaign.undo import UndoEntry
@@ -50,7 +51,7 @@ def together(*drafts):
 
 
 def counters(table):
-    return {each["name"]: each["value"] for each in table.view().counters_report(None)}
+    return {each["name"]: each["value"] for each in reports.of_counters(table.view(), None)}
 
 
 def test_one_that_is_overtaken_is_decided_again_with_the_same_dice(table, rival):

@@ -11,6 +11,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms
 
 import allsixes
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
@@ -39,7 +40,7 @@ def table(migrated):
 
 def add(table, data, seat=GM.id, **fields):
     entry, view = add_picture(table, table.view(seat), data, fields or {"page": "Map"})
-    return view.entry_report(entry)["picture"]
+    return reports.of_entry(view, entry)["picture"]
 
 
 def converted(table, data, **fields):

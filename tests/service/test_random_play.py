@@ -11,7 +11,7 @@ from functools import cache
 
 import pytest
 
-from allsixes.campaign import codec
+from allsixes.campaign import codec, reports
 from allsixes.campaign.registry import SHARED, all_commands
 from allsixes.campaign.state import GM, Knowledge
 from allsixes.campaign.story.events import PageSet
@@ -175,7 +175,7 @@ def test_nothing_refers_to_a_character_or_a_seat_that_is_gone(evening):
             assert {key[0] for key in campaign.counters} <= {0, *cast.members}
             assert len({fold(member.name) for member in cast}) == len(cast.members)
         assert {offer.character for offer in step.gm.pending} <= set(step.gm.campaign.cast.members)
-        assert step.gm.entry_report(evening.log[step.gm.number])["text"]
+        assert reports.of_entry(step.gm, evening.log[step.gm.number])["text"]
 
 
 def test_players_know_all_that_is_public_and_no_more(evening):
@@ -193,7 +193,7 @@ def test_no_canary_reaches_a_player(evening):
             campaign = view.campaign
             shown += [campaign.play, campaign.cast, campaign.counters, campaign.story]
             shown += [view.pending]
-            shown += [entry.seen(gm=False), view.cards(entry), view.entry_report(entry)]
+            shown += [entry.seen(gm=False), view.cards(entry), reports.of_entry(view, entry)]
         assert not step.secrets & set(CANARY.findall(repr(shown))), (step.kind, step.fields)
 
 
@@ -229,7 +229,7 @@ def test_a_seat_knows_nothing_that_is_private_to_others(evening):
         entry = evening.log[step.entry.number]
         for view in (step.players, *evening.seats[entry.number]):
             told, seen = confidences.told(view.seat), entry.seen_by(view.seat)
-            logged = repr([seen, view.entry_report(entry), view.privacy(entry)])
+            logged = repr([seen, reports.of_entry(view, entry), view.privacy(entry)])
             known = repr(view.campaign.story)
             assert set(PRIVATE.findall(logged)) <= told, (step.kind, step.fields)
             assert set(PRIVATE.findall(known)) <= told | confidences.secrets_of(view.characters)

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 from sqlalchemy import text
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER
@@ -51,7 +52,7 @@ def test_a_backup_put_back_under_an_open_table_is_played_on_from_where_it_ends(l
     if first == "reads":
         assert table.view().number == 2
     assert send(table, "counter", name="coins", add=1) == 3
-    assert table.view().counters_report(None)[0]["value"] == 2
+    assert reports.of_counters(table.view(), None)[0]["value"] == 2
 
 
 def test_a_campaign_that_another_program_deleted_is_neither_read_nor_written(library):

@@ -10,6 +10,7 @@ from fractions import Fraction
 import pytest
 from sqlalchemy import text
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.state import Knowledge
 from allsixes.campaign.undo import UndoEntry
@@ -58,7 +59,7 @@ def reopened(library, table):
 
 
 def value(table):
-    return table.view().counters_report(None)[0]["value"]
+    return reports.of_counters(table.view(), None)[0]["value"]
 
 
 def run(library, statement, **values):
@@ -162,9 +163,9 @@ def test_one_that_was_stored_late_is_not_used_after_an_undo_before_it(library, c
             "INSERT INTO snapshots VALUES (:campaign, :number, :as_of, :code, :data)",
             **row._mapping,
         )
-    assert [each["name"] for each in reopened(library, coins).view().counters_report(None)] == [
-        "coins"
-    ]
+    assert [
+        each["name"] for each in reports.of_counters(reopened(library, coins).view(), None)
+    ] == ["coins"]
     assert starts[-1] == 20
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.languages import LANGUAGES
 from allsixes.messages import decimal, dice_count, either, msg, percent, speaking, together
 from allsixes.service import translations
@@ -77,7 +78,7 @@ def test_the_starting_trait_answers_to_the_readers_name_for_it(hall, gm, grub):
     gm.do("shoes.trait", character="Grub", name=name, rename=name, level="2")
     view = hall.table(gm).view()
     assert "do nearly anything 2" in str(view.pending[0].text)
-    traits = view.sheet_report(view.find("Grub"))["traits"]
+    traits = reports.of_sheet(view, view.find("Grub"))["traits"]
     assert [each["name"] for each in traits] == ["clumsy", "baker", "do nearly anything"]
     refusal = gm.attempt("shoes.roll", character="Grub", trait="zzz", vs="1").json()["error"]
     assert name in refusal

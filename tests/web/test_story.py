@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.names import MAX_PROSE
 from allsixes.service import pictures
@@ -121,8 +122,8 @@ def test_two_people_describing_one_character_lose_nobodys_words(hall, gm, grub):
     grub.do("describe", **was, details="Short", secret="A spy\nIn love")
     gm.do("describe", **was, details="Tall", secret="A double spy")
     view = hall.table(gm).view()
-    sheet = view.sheet_report(view.find("Grub"))
+    sheet = reports.of_sheet(view, view.find("Grub"))
     assert (sheet["details"], sheet["secret"]) == ("Tall", "In love\nA double spy")
     gm.do("describe", **was, details="Short", secret="A spy")
     after = hall.table(gm).view()
-    assert after.sheet_report(after.find("Grub")) == sheet
+    assert reports.of_sheet(after, after.find("Grub")) == sheet

@@ -17,8 +17,9 @@ from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Known, Remove, Someone, between
 from allsixes.games.inputs import Choice, Input, Lookup
+from allsixes.matching import named, not_found
 from allsixes.messages import either, field, msg, together
-from allsixes.names import named, new_name, not_found
+from allsixes.names import new_name
 
 MAX_COUNT = 1_000_000_000
 MAX_COUNTERS = 2_000

@@ -19,8 +19,9 @@ from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Character, Name
 from allsixes.games.game import Game
 from allsixes.games.inputs import Choice, Input, Lookup, anyone
+from allsixes.matching import Index
 from allsixes.messages import msg
-from allsixes.names import MAX_NAME, Index
+from allsixes.names import MAX_NAME
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 

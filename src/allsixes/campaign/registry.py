@@ -21,8 +21,8 @@ from allsixes.errors import NotFound
 from allsixes.games import catalog
 from allsixes.games.command import Command, commands_in
 from allsixes.games.game import Game
+from allsixes.matching import suggest
 from allsixes.messages import joined, msg, quoted
-from allsixes.names import suggest
 
 _MODULES = (
     talk,

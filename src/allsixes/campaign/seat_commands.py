@@ -17,8 +17,9 @@ from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Character, NewName, Ref, Refs
 from allsixes.games.inputs import Choice, Input, Lookup
+from allsixes.matching import Index, named
 from allsixes.messages import listed, msg
-from allsixes.names import Index, fold, named
+from allsixes.names import fold
 
 MAX_SEATS = 200
 

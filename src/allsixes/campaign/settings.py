@@ -19,8 +19,9 @@ from allsixes.games.inputs import Choice, Input, Lookup
 from allsixes.games.secret import Secrecy
 from allsixes.games.switches import Value, defaults, read_switches
 from allsixes.languages import LANGUAGES
+from allsixes.matching import find
 from allsixes.messages import field, language, msg
-from allsixes.names import find, new_name
+from allsixes.names import new_name
 
 START = "new"
 """The command of every campaign's first entry."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from allsixes.campaign import events
+from allsixes.campaign import events, reports
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.event_checks import check_event
 from allsixes.campaign.registry import commands_of
@@ -146,16 +146,16 @@ def _check_step(before: Knowledge, now: Knowledge) -> None:
 def _check_entry(entry: Entry, now: Knowledge) -> None:
     for event in entry.events:
         check_event(event, entry.number, now.gm)
-    View(now.gm, GM, now.number).entry_report(entry)
+    reports.of_entry(View(now.gm, GM, now.number), entry)
     if entry.public:
-        View(now.players, ONLOOKER, now.number).entry_report(entry)
+        reports.of_entry(View(now.players, ONLOOKER, now.number), entry)
 
 
 def _check_state(view: View) -> None:
     campaign = view.campaign
     if len({fold(member.name) for member in campaign.cast}) < len(campaign.cast.members):
         raise Invalid(msg("Two characters share a name."))
-    view.waiting_report()
-    view.story_report()
+    reports.of_waiting(view)
+    reports.of_story(view)
     for member in campaign.cast:
-        view.sheet_report(member)
+        reports.of_sheet(view, member)

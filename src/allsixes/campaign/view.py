@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
 
 from allsixes.campaign import descriptions
 from allsixes.campaign.campaign_command import CampaignCommand
@@ -12,8 +11,8 @@ from allsixes.campaign.entry import Entry
 from allsixes.campaign.events import Seat
 from allsixes.campaign.registry import commands_of
 from allsixes.campaign.reveal import secret_of
-from allsixes.campaign.state import GM, Campaign
-from allsixes.campaign.story.events import EVERYONE, Page, PageSet, Whispered
+from allsixes.campaign.state import Campaign
+from allsixes.campaign.story.events import Page, PageSet, Whispered
 from allsixes.campaign.story.nudge import pending_nudges
 from allsixes.campaign.story.shelf import look_up
 from allsixes.campaign.undo import may_undo
@@ -27,8 +26,7 @@ from allsixes.games.odds import Forecast
 from allsixes.games.pending import Pending
 from allsixes.games.secret import Secret
 from allsixes.games.sections import Row, Section
-from allsixes.languages import ENGLISH
-from allsixes.messages import Words, joined, msg, speaking, together
+from allsixes.messages import Words, msg, together
 from allsixes.names import id_or_name
 
 ONLOOKER = Seat(0, "")
@@ -149,99 +147,3 @@ class View:
 
     def cards(self, entry: Entry) -> list[Card]:
         return descriptions.cards(self.campaign.game, entry.seen_by(self.seat))
-
-    def entry_report(self, entry: Entry) -> dict[str, Any]:
-        seen = entry.seen_by(self.seat)
-        return {
-            "entry": entry.number,
-            "at": entry.at.isoformat(timespec="seconds"),
-            "by": self.campaign.seat_name(entry.seat),
-            "command": entry.command,
-            "undone": entry.undone,
-            "secret": self.keeps_back(seen) or seen.private,
-            "text": str(joined(card.text for card in self.cards(seen))),
-            **descriptions.report(self.campaign.game, seen),
-        }
-
-    # Browsers download it in files, which are the same for every reader.
-    @speaking(ENGLISH)
-    def sheet_report(self, member: Member) -> dict[str, Any]:
-        campaign = self.campaign
-        seat = campaign.cast.seats.get(member.id)
-        return {
-            "id": member.id,
-            "name": member.name,
-            "details": member.details,
-            "npc": member.npc,
-            "hidden": member.hidden,
-            "retired": member.retired,
-            "off_stage": member.off_stage,
-            "player": None if seat is None else campaign.seat_name(seat),
-            "counters": self.counters_report(member.id),
-            "portrait": member.portrait,
-            "secret": campaign.story.secrets.get(member.id, ""),
-            **({"gm_notes": campaign.story.gm_notes.get(member.id, "")} if self.seat.gm else {}),
-            **campaign.game.sheet_report(campaign.play, member.id),
-        }
-
-    def page_report(self, page: Page) -> dict[str, Any]:
-        campaign, story = self.campaign, self.campaign.story
-        readers, prep = story.readers.get(page.id, {EVERYONE}), story.prep(page)
-        gms = {"gm_notes": prep.gm_notes, "npcs": list(prep.npcs), "fills": prep.fills}
-        return {
-            "id": page.id or None,
-            "title": page.title,
-            "kind": page.kind,
-            "text": page.text,
-            "picture": page.picture,
-            "by": campaign.seat_name(page.player or GM.id),
-            "shown": EVERYONE in readers,
-            "seats": sorted(readers - {EVERYONE}),
-            "put_away": page.away,
-            **(gms if self.seat.gm else {}),
-        }
-
-    def story_report(self) -> dict[str, Any]:
-        story = self.campaign.story
-        return {
-            "pages": [self.page_report(page) for page in story.pages.values() if not page.away],
-            "put_away": [self.page_report(page) for page in story.pages.values() if page.away],
-            "scene": story.scene and self.page_report(story.scene),
-            "paused": story.paused,
-        }
-
-    def counters_report(self, character: int | None) -> list[dict[str, Any]]:
-        return [
-            {
-                "name": c.name,
-                "value": c.value,
-                "hidden": c.hidden,
-                "max": c.max,
-                "players": c.players,
-            }
-            for c in self.campaign.counters_of(character)
-        ]
-
-    def odds_report(self, command: Command) -> list[dict[str, Any]]:
-        return [
-            {
-                "name": str(each.name),
-                "success": str(each.success),
-                "warning": str(each.warning) if each.warning else None,
-                **{figure.key: str(figure.value) for figure in each.figures()},
-            }
-            for each in self.forecast(command)
-        ]
-
-    def waiting_report(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "id": pending.id,
-                "command": pending.kind,
-                "character": self.campaign.cast[pending.character].name,
-                "for_gm": pending.for_gm,
-                "optional": pending.quiet,
-                "text": str(joined((pending.text, *pending.details))),
-            }
-            for pending in self.pending
-        ]

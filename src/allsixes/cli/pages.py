@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from allsixes.campaign import reports
 from allsixes.campaign.story.events import EVERYONE, Page
 from allsixes.campaign.story.random_table import Line, RandomTable, read_table
 from allsixes.campaign.story.shelf import KINDS
@@ -70,7 +71,7 @@ def draw_fault(screen: Screen, page: Page) -> None:
 
 
 def page_report(view: View, page: Page) -> dict[str, Any]:
-    report = view.page_report(page)
+    report = reports.of_page(view, page)
     if table := _table(page):
         return report | {"dice": table.dice, "lines": [asdict(line) for line in table.lines]}
     return report

@@ -11,8 +11,8 @@ from allsixes.cli.terminal_command import TerminalCommand
 from allsixes.cli.words import FAREWELLS, HELP, Usage, before_dashes, number
 from allsixes.errors import Ambiguous, Error, GameMissing
 from allsixes.games import catalog
+from allsixes.matching import suggest
 from allsixes.messages import Words, joined, msg, quoted
-from allsixes.names import suggest
 
 VALUED = [flag(each) for each in EVERYWHERE if each.type is not bool]
 _COMMON = [flag(each) for each in EVERYWHERE]

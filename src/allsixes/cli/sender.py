@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from allsixes.campaign import reports
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.story.nudge import Nudge
 from allsixes.campaign.undo import UndoEntry
@@ -49,7 +50,7 @@ def answer(
         draw_pending(screen, session, view, waiting, told=told)
         draw_pause(screen, session, view)
 
-    return Reply(view.entry_report(entry), draw)
+    return Reply(reports.of_entry(view, entry), draw)
 
 
 def _following(view: View, entry: Entry) -> list[Pending]:

@@ -10,8 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from allsixes.cli.words import Usage
 from allsixes.games.command import Command, Request
 from allsixes.games.inputs import Input, Parameter, Role
+from allsixes.matching import nearest
 from allsixes.messages import joined, msg, quoted
-from allsixes.names import MAX_NAME, nearest
+from allsixes.names import MAX_NAME
 
 OneWord = NewType("OneWord", str)
 """Text that takes one word, even in the last place."""

@@ -9,7 +9,7 @@ from allsixes.cli.syntax import EVERYWHERE, Syntax, is_character, is_pair
 from allsixes.cli.words import before_dashes, join_names, number
 from allsixes.errors import Error
 from allsixes.games.inputs import Parameter, Role
-from allsixes.names import named
+from allsixes.matching import named
 
 
 def whole_names(session: Session, syntax: Syntax, arguments: list[str]) -> list[str]:

@@ -8,8 +8,9 @@ from typing import Literal
 
 from allsixes.errors import NotFound
 from allsixes.games.event import Audience, Event, Who
+from allsixes.matching import Index, named
 from allsixes.messages import msg
-from allsixes.names import MAX_NAME, Index, looks, named, spellings
+from allsixes.names import MAX_NAME, looks, spellings
 
 MAX_CAST = 1_000
 

@@ -33,8 +33,8 @@ from allsixes.games.event import Event
 from allsixes.games.inputs import Input, Parameter, Role
 from allsixes.games.odds import Forecast, Odds
 from allsixes.intake import take_fields
+from allsixes.matching import suggest
 from allsixes.messages import Words, field, joined, listed, msg, quoted, shown
-from allsixes.names import suggest
 
 State = TypeVar("State")
 

@@ -11,8 +11,9 @@ from allsixes.errors import Forbidden, Illegal, NotFound, OverLimit
 from allsixes.games.cast import MAX_CAST, Cast, CharacterSeated, Member, MemberSet, Roster
 from allsixes.games.event import Audience, Event, Who
 from allsixes.games.secret import Secrecy
+from allsixes.matching import Named, find, named
 from allsixes.messages import Message, Words, msg
-from allsixes.names import Named, find, fold, named
+from allsixes.names import fold
 
 if TYPE_CHECKING:
     from allsixes.games.command import Command

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from allsixes.errors import Illegal, Invalid
 from allsixes.intake import take
+from allsixes.matching import suggest
 from allsixes.messages import Words, either, joined, msg, quoted, shown
-from allsixes.names import suggest
 
 Value = bool | int | str
 

@@ -12,8 +12,9 @@ from allsixes.campaign.events import Seat
 from allsixes.campaign.state import GM
 from allsixes.campaign.view import ONLOOKER, View
 from allsixes.errors import Forbidden, Illegal, Invalid, StorageError
+from allsixes.matching import named
 from allsixes.messages import language, msg, speaking
-from allsixes.names import MAX_NAME, named, new_name
+from allsixes.names import MAX_NAME, new_name
 from allsixes.service.credentials import Credentials
 from allsixes.service.library import Library
 from allsixes.service.table import Table

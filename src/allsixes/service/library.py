@@ -21,8 +21,9 @@ from allsixes.errors import Ambiguous, NotFound, OverLimit, StorageError
 from allsixes.games.catalog import find_game, games, installed
 from allsixes.games.command import Command
 from allsixes.games.switches import read_switches
+from allsixes.matching import find, named, not_found
 from allsixes.messages import Words, either, joined, msg, plural
-from allsixes.names import clean_name, find, fold, looks, named, not_found
+from allsixes.names import clean_name, fold, looks
 from allsixes.service import first_rows
 from allsixes.service.open_log import Helper
 from allsixes.service.table import Table

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Self
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import read_command
 from allsixes.campaign.settings import start
 from allsixes.dice import Dice, source
@@ -14,8 +15,8 @@ from allsixes.games.arguments import whole, word
 from allsixes.games.catalog import find_game
 from allsixes.games.command import Command
 from allsixes.intake import MOST_KEYS, take
+from allsixes.matching import named
 from allsixes.messages import msg, quoted, shown
-from allsixes.names import named
 from allsixes.service.library import Library
 from allsixes.service.pictures import add_picture, picture_for
 from allsixes.service.search import search
@@ -33,13 +34,13 @@ class OpenCampaign:
 
     def send(self, command: str, /, **fields: Any) -> dict[str, Any]:
         entry, view = self._table.send(_read(command, fields), dice=self._dice)
-        return view.entry_report(entry)
+        return reports.of_entry(view, entry)
 
     def odds(self, command: str, /, **fields: Any) -> list[dict[str, Any]]:
         read = _read(command, fields)
         if not read.has_forecast():
             raise NotFound(msg("The command {name} has no odds.", name=quoted(command)))
-        return self._table.view().odds_report(read)
+        return reports.of_odds(self._table.view(), read)
 
     def sheet(self, character: str | int) -> dict[str, Any]:
         if not isinstance(character, str | int):
@@ -47,14 +48,14 @@ class OpenCampaign:
                 msg("A character is a name or an id, not {value}.", value=shown(character))
             )
         view = self._table.view()
-        return view.sheet_report(view.find(take(character, "character")))
+        return reports.of_sheet(view, view.find(take(character, "character")))
 
     def sheets(self) -> list[dict[str, Any]]:
         view = self._table.view()
-        return [view.sheet_report(member) for member in view.campaign.cast]
+        return [reports.of_sheet(view, member) for member in view.campaign.cast]
 
     def waiting(self) -> list[dict[str, Any]]:
-        return self._table.view().waiting_report()
+        return reports.of_waiting(self._table.view())
 
     def log(self, last: int | None = None) -> list[dict[str, Any]]:
         if not isinstance(last, int | None):
@@ -63,10 +64,10 @@ class OpenCampaign:
             )
         view = self._table.view()
         entries = self._table.log(view, view.number if last is None else max(last, 0))
-        return [view.entry_report(entry) for entry in entries]
+        return [reports.of_entry(view, entry) for entry in entries]
 
     def story(self) -> dict[str, Any]:
-        return self._table.view().story_report()
+        return reports.of_story(self._table.view())
 
     def search(self, words: str, before: int | None = None) -> dict[str, Any]:
         view, before = self._table.view(), None if before is None else whole(before, "before")
@@ -76,7 +77,7 @@ class OpenCampaign:
         if not isinstance(data, bytes):
             raise Invalid(msg("A picture is a file's bytes, not {value}.", value=shown(data)))
         entry, view = add_picture(self._table, self._table.view(), data, fields)
-        return view.entry_report(entry)
+        return reports.of_entry(view, entry)
 
     def picture(self, digest: str) -> bytes:
         return picture_for(self._table, self._table.view(), word(digest, "digest")).data

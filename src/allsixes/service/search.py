@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from allsixes.campaign import reports
 from allsixes.campaign.entry import Entry
 from allsixes.campaign.search import Query, searchable
 from allsixes.campaign.story.events import Mended, Page, Prep
@@ -34,9 +35,9 @@ class Found:
 
     def report(self, view: View) -> dict[str, Any]:
         return {
-            "pages": [view.page_report(page) for page, _ in self.pages],
-            "sheets": [view.sheet_report(member) for member, _ in self.characters],
-            "entries": [view.entry_report(entry) for entry, _ in self.entries],
+            "pages": [reports.of_page(view, page) for page, _ in self.pages],
+            "sheets": [reports.of_sheet(view, member) for member, _ in self.characters],
+            "entries": [reports.of_entry(view, entry) for entry, _ in self.entries],
             "older": self.older,
         }
 

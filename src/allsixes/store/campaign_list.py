@@ -11,8 +11,9 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection, Text, bindparam, func, or_, select
 
 from allsixes.errors import Illegal
+from allsixes.matching import Index
 from allsixes.messages import msg
-from allsixes.names import Index, fold, spellings, with_unseen_letters
+from allsixes.names import fold, spellings, with_unseen_letters
 from allsixes.store.direct import Direct, Driver
 from allsixes.store.schema import campaigns, entries, settings
 

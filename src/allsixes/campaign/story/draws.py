@@ -16,8 +16,9 @@ from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Faces, NewName, SecretRoll, Text
 from allsixes.games.game import Game
 from allsixes.games.inputs import Input, Parameter
+from allsixes.matching import Index
 from allsixes.messages import msg
-from allsixes.names import MAX_PROSE, Index
+from allsixes.names import MAX_PROSE
 
 _TABLES = shelf.pages_where(lambda page: page.kind == "table" and not page.away)
 

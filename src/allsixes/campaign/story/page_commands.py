@@ -29,8 +29,9 @@ from allsixes.games.context import Context
 from allsixes.games.event import Audience, Event
 from allsixes.games.fields import Name, Prose, Refs, Text
 from allsixes.games.inputs import Choice, Input, Lookup
+from allsixes.matching import named
 from allsixes.messages import either, field, msg
-from allsixes.names import clean_prose, named
+from allsixes.names import clean_prose
 
 MAX_PAGES = 2_000
 MAX_PLAYERS_PAGES = 200

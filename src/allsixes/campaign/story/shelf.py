@@ -10,8 +10,9 @@ from allsixes.errors import Ambiguous, Forbidden, Illegal, NotFound
 from allsixes.games.context import Context
 from allsixes.games.fields import Ref
 from allsixes.games.inputs import Choice, Choices, Input, Lookup
+from allsixes.matching import find, named
 from allsixes.messages import Words, either, msg, quoted
-from allsixes.names import MAX_NAME, find, fold, named
+from allsixes.names import MAX_NAME, fold
 
 KINDS: dict[PageKind, Words] = {
     "scene": msg("Scene"),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
+from allsixes.campaign import reports
 from allsixes.campaign.settings import ChangeRules
 from allsixes.cli import field_types
 from allsixes.cli.card_art import write_card
@@ -20,8 +21,9 @@ from allsixes.games.catalog import find_game
 from allsixes.games.game import Game
 from allsixes.games.inputs import Input
 from allsixes.games.switches import read_switches
+from allsixes.matching import find
 from allsixes.messages import Words, joined, msg
-from allsixes.names import find, fold
+from allsixes.names import fold
 
 if TYPE_CHECKING:
     from allsixes.service.table import Table
@@ -44,7 +46,9 @@ def start(session: Session, name: str, game: str, rules: Mapping[str, object]) -
     session.current = table.id
     view = table.view()
     first = table.log(view, 1, before=2)[0]
-    return Reply(view.entry_report(first), lambda screen: write_card(screen, view.cards(first)[0]))
+    return Reply(
+        reports.of_entry(view, first), lambda screen: write_card(screen, view.cards(first)[0])
+    )
 
 
 class Adventure(TerminalCommand):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from allsixes.campaign import reports
 from allsixes.campaign.luck import CAVEAT, luck
 from allsixes.campaign.talk import Note
 from allsixes.cli.entries import draw_pause, draw_pending, write_entry
@@ -53,8 +54,8 @@ class Sheet(TerminalCommand):
             if retired:
                 screen.line((msg("Retired: {names}", names=listed(retired)), "dim"))
 
-        sheets = [view.sheet_report(member) for member in members]
-        table = {"sheets": sheets, "counters": view.counters_report(None), "retired": retired}
+        sheets = [reports.of_sheet(view, member) for member in members]
+        table = {"sheets": sheets, "counters": reports.of_counters(view, None), "retired": retired}
         return Reply(table if everyone else sheets[0], draw)
 
 
@@ -88,7 +89,7 @@ class Log(TerminalCommand):
                     screen.line((heading, "underline"))
                 write_entry(screen, view, entry)
 
-        return Reply({"entries": [view.entry_report(entry) for entry in entries]}, draw)
+        return Reply({"entries": [reports.of_entry(view, entry) for entry in entries]}, draw)
 
 
 class Search(TerminalCommand):
@@ -150,7 +151,9 @@ class Waiting(TerminalCommand):
                 screen.line(msg("Nothing is waiting."))
             draw_pending(screen, session, view, view.pending, numbered=True)
 
-        return Reply({"waiting": view.waiting_report(), "paused": view.campaign.story.paused}, draw)
+        return Reply(
+            {"waiting": reports.of_waiting(view), "paused": view.campaign.story.paused}, draw
+        )
 
 
 class Luck(TerminalCommand):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
+from allsixes.campaign import reports
 from allsixes.campaign.campaign_command import CampaignCommand
 from allsixes.campaign.story import page_commands, picture, posts, show
 from allsixes.campaign.story.shelf import ThePage
@@ -35,7 +36,7 @@ class Pages(TerminalCommand):
             page = view.find_page(self.title)
             return Reply(page_report(view, page), lambda screen: draw_page(screen, view, page))
         coming = view.campaign.story.next_scene
-        report = view.story_report() | {"next_scene": coming and view.page_report(coming)}
+        report = reports.of_story(view) | {"next_scene": coming and reports.of_page(view, coming)}
         return Reply(report, lambda screen: draw_shelves(screen, session, view))
 
 

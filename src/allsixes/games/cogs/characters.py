@@ -31,8 +31,9 @@ from allsixes.games.fields import (
     at_most,
 )
 from allsixes.games.inputs import Choice, Input, rows_of
+from allsixes.matching import find, named, not_found
 from allsixes.messages import Message, field, msg
-from allsixes.names import find, fold, named, new_name, not_found
+from allsixes.names import fold, new_name
 
 T = TypeVar("T", Bonus, Proficiency, Modifier)
 

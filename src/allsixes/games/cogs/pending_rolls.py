@@ -13,8 +13,8 @@ from allsixes.games.cogs.sheet import Lists, Sheet
 from allsixes.games.cogs.state import State
 from allsixes.games.memo import remembered
 from allsixes.games.pending import Action, Pending
+from allsixes.matching import named
 from allsixes.messages import Words, joined, msg
-from allsixes.names import named
 
 _TO_THROW = msg("Has to throw")
 

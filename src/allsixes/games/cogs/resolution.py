@@ -16,8 +16,8 @@ from allsixes.games.cogs.sheet import Bonus
 from allsixes.games.cogs.state import State
 from allsixes.games.context import Context
 from allsixes.games.event import Event, tell
+from allsixes.matching import find, named
 from allsixes.messages import msg
-from allsixes.names import find, named
 
 Typed = Sequence[int] | None
 

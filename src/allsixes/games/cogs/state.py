@@ -11,7 +11,8 @@ from allsixes.games.cogs.sheet import Bonus, Lists, Modifier, Proficiency, Sheet
 from allsixes.games.context import Context
 from allsixes.games.event import CharacterEvent, Event
 from allsixes.games.switches import Value
-from allsixes.names import fold, named
+from allsixes.matching import named
+from allsixes.names import fold
 
 T = TypeVar("T", Bonus, Proficiency, Modifier)
 

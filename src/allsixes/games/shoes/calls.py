@@ -33,8 +33,8 @@ from allsixes.games.shoes.sheet import AsRead, Dices, Sheet, Trait, as_read
 from allsixes.games.shoes.sides import Roll, Side, Stage, oldest
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.trait_names import STARTING
+from allsixes.matching import named
 from allsixes.messages import Message, msg
-from allsixes.names import named
 
 _Lines = Callable[[Sheet], Sequence[Trait | Dices | AsRead]]
 

@@ -25,8 +25,9 @@ from allsixes.games.shoes.sheet import MAX_TRAITS, Sheet, Trait, TraitOffer
 from allsixes.games.shoes.sides import Stage
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.xp import Cause
+from allsixes.matching import named
 from allsixes.messages import msg
-from allsixes.names import MAX_NAME, clean_name, named
+from allsixes.names import MAX_NAME, clean_name
 
 
 class Create(GameCommand[State]):

@@ -29,8 +29,9 @@ from allsixes.games.shoes.sheet import Dices, Sheet, Trait
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.trait_names import as_stored
 from allsixes.games.shoes.xp import Cause
+from allsixes.matching import named, not_found
 from allsixes.messages import field, msg, together
-from allsixes.names import named, new_name, not_found
+from allsixes.names import new_name
 
 MAX_XP_CHANGE = 1_000_000
 

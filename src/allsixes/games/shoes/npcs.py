@@ -17,8 +17,8 @@ from allsixes.games.shoes.house_rules import MAX_POOL
 from allsixes.games.shoes.sheet import Sheet, Trait
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.trait_names import CLASSIC_TRAIT, FALLBACK_TRAIT, as_stored
+from allsixes.matching import named
 from allsixes.messages import msg
-from allsixes.names import named
 
 USUAL_LEVEL = 2
 """For a trait that is given none: the least that is better than having no trait."""

@@ -19,8 +19,8 @@ from allsixes.games.shoes.sheet import Dices, Sheet, TraitOffer
 from allsixes.games.shoes.sides import Roll, Side, Stage
 from allsixes.games.shoes.state import State
 from allsixes.games.shoes.xp import Cause
+from allsixes.matching import named
 from allsixes.messages import Words, msg
-from allsixes.names import named
 
 Typed = Sequence[int] | None
 

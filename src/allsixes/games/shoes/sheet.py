@@ -7,8 +7,8 @@ from typing import NamedTuple
 from allsixes.errors import NotFound
 from allsixes.games.shoes.trait_names import STARTING, Levelled
 from allsixes.games.shoes.xp import XpLine
+from allsixes.matching import find, named
 from allsixes.messages import msg
-from allsixes.names import find, named
 
 MAX_TRAITS = 500
 MAX_XP = 1_000_000_000

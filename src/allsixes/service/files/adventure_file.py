@@ -7,6 +7,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
+from allsixes.campaign import reports
 from allsixes.campaign.story.events import Page
 from allsixes.campaign.story.page_commands import MAX_PAGES
 from allsixes.campaign.view import View
@@ -66,7 +67,7 @@ def export(table: Table) -> str:
         "rules": dict(campaign.rules),
         "pages": [_page(view, page, cast) for page in _with_distinct_titles(pages)],
         "characters": [_character(view, member) for member in cast],
-        "counters": view.counters_report(None),
+        "counters": reports.of_counters(view, None),
         picture_list.KEY: dict(picture_list.encoded(table, digests)),
     }
     return json.dumps(file, ensure_ascii=False, indent=2) + "\n"
@@ -101,7 +102,7 @@ def _page(view: View, page: Page, cast: list[Member]) -> dict[str, object]:
 def _character(view: View, member: Member) -> dict[str, object]:
     game = view.campaign.game
     left_out = (*_OF_ONE_CAMPAIGN, *game.stays_behind)
-    whole = _without(game.sheet_history, view.sheet_report(member))
+    whole = _without(game.sheet_history, reports.of_sheet(view, member))
     sheet = {key: value for key, value in whole.items() if key not in left_out}
     if member.npc:
         counters = [{**each, "hidden": True} for each in sheet["counters"]]

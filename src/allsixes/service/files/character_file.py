@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from allsixes.campaign import reports
 from allsixes.campaign.view import View
 from allsixes.errors import Illegal
 from allsixes.games.cast import Member
@@ -30,7 +31,7 @@ def export(table: Table, view: View, member: Member) -> str:
         "version": VERSION,
         "game": campaign.game.name,
         "edition": campaign.rules.get("edition"),
-        "sheet": view.sheet_report(member),
+        "sheet": reports.of_sheet(view, member),
     }
     if member.portrait:
         file[picture_list.KEY] = dict(picture_list.encoded(table, [member.portrait]))

@@ -10,8 +10,8 @@ from allsixes.campaign.counters import ChangeCounter
 from allsixes.errors import Illegal, NotFound
 from allsixes.games import catalog
 from allsixes.games.switches import read_switches
+from allsixes.matching import named
 from allsixes.messages import Words, either, msg, plural, together
-from allsixes.names import named
 from allsixes.service.files import adventure_file, campaign_file, character_file, other_tools
 from allsixes.service.files.import_plan import ImportPlan, character_count
 from allsixes.service.files.json_input import BadFile, parse, require_no_repeats

@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, model_validator
 
+from allsixes.campaign import reports
 from allsixes.campaign.registry import find_command
 from allsixes.campaign.state import GM
 from allsixes.errors import Forbidden, Invalid, NotFound
@@ -145,10 +146,10 @@ def read_campaign(visit: Caller) -> dict[str, Any]:
         "seat": view.seat.id,
         "seats": [{"id": s.id, "name": s.name, "gm": s.gm} for s in campaign.seats.values()],
         "invitation": visit.invitation_url(),
-        "sheets": [view.sheet_report(member) for member in campaign.cast],
-        "counters": view.counters_report(None),
-        "waiting": view.waiting_report(),
-        **view.story_report(),
+        "sheets": [reports.of_sheet(view, member) for member in campaign.cast],
+        "counters": reports.of_counters(view, None),
+        "waiting": reports.of_waiting(view),
+        **reports.of_story(view),
     }
 
 
@@ -161,7 +162,7 @@ def read_log(
 ) -> dict[str, Any]:
     """The newest `limit` entries between two numbers, oldest first."""
     entries = visit.table.log(visit.view, limit, after=after, before=before)
-    return {"entries": [visit.view.entry_report(entry) for entry in entries]}
+    return {"entries": [reports.of_entry(visit.view, entry) for entry in entries]}
 
 
 @router.get("/campaigns/{campaign}/search")
@@ -183,7 +184,7 @@ def add_picture(
     """Give a page a picture, or a character a portrait. The body is the file itself."""
     fields = {"page": page, "character": character}
     entry, view = visit.add_picture(body, fields, idempotency_key)
-    return view.entry_report(entry)
+    return reports.of_entry(view, entry)
 
 
 @router.get("/campaigns/{campaign}/pictures/{digest}", response_class=Response)
@@ -201,14 +202,14 @@ async def send(request: Request) -> JSONResponse:
     visit = await promptly(lambda: site.visit(campaign, token))
     command = _command(visit, find_command(kind), body)
     entry, view = await visit.send(command, request.headers.get("idempotency-key"))
-    return JSONResponse(view.entry_report(entry))
+    return JSONResponse(reports.of_entry(view, entry))
 
 
 @router.post("/campaigns/{campaign}/odds/{kind}")
 def odds(visit: Caller, kind: str, body: Body) -> dict[str, Any]:
     known = find_command(kind)
     command = _command(visit, known if known and known.has_forecast() else None, body)
-    return {"chances": visit.view.odds_report(command)}
+    return {"chances": reports.of_odds(visit.view, command)}
 
 
 def _command(visit: Visit, known: type[Command] | None, body: bytes) -> Command:

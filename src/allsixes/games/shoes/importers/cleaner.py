@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from allsixes.errors import Invalid, OverLimit
 from allsixes.games.shoes.house_rules import MAX_POOL
+from allsixes.matching import named
 from allsixes.messages import Words, msg
-from allsixes.names import ID, MAX_NAME, fold, named, new_name
+from allsixes.names import ID, MAX_NAME, fold, new_name
 from allsixes.service.files.json_input import unbroken, whole
 
 MAX_STORY = 1_000_000
