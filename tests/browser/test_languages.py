@@ -20,7 +20,8 @@ from tests.web.test_any_state import GM_PANELS, seated
 PAGES = ("/rules", "/odds", "/odds?preview", "/luck", "/previously", "/screen")
 PANELS = ("menu", "invite", "create", "throw", "files", "pages", "write", "post", "commands")
 BROKEN = r"""() => {
-  const seen = (e) => e.checkVisibility() && !e.closest(".unseen, [inert], svg, .scrolls");
+  const seen = (e) => e.checkVisibility() && !e.closest(".unseen, [inert], svg, .scrolls")
+    && getComputedStyle(e).clipPath === "none";
   const root = document.querySelector("dialog[open]") ?? document.body;
   const named = (why) => (e) => `${why}: ${JSON.stringify(e.innerText.slice(0, 50))}`;
   const controls = [...root.querySelectorAll("button, .button, label > span, summary, th")];
@@ -129,6 +130,6 @@ def test_the_menu_changes_a_phones_language_and_the_gm_the_big_screens(evening):
     phone.goto(f"{phone.url}/rules")
     phone.evaluate("window.stayed = true")
     before = phone.locator("main").inner_text()
-    evening.send("rules", rules={"tie": "twist"})
+    evening.send("rules", rules={"ties": "twist"})
     expect(phone.locator("main")).not_to_have_text(before, use_inner_text=True)
     assert phone.evaluate("[window.stayed, document.documentElement.lang]") == [True, "de"]

@@ -66,9 +66,8 @@ def _standing(view: View, page: Page) -> Words:
 
 def _read(caller: Caller, entry: int) -> Reply:
     view, table = caller.view, caller.table
-    for found in table.log(view, 1, after=entry - 1, before=entry + 1):
-        if blocks := posts.in_full(table, view, found):
-            return Reply(blocks)
+    if (found := table.entry(view, entry)) and (blocks := posts.in_full(table, view, found)):
+        return Reply(blocks)
     raise NotFound(msg("There is no entry {entry}.", entry=entry))
 
 

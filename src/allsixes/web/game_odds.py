@@ -9,7 +9,7 @@ from allsixes.games.catalog import find_game
 from allsixes.games.charts import Chart, odds_charts
 from allsixes.games.command import Exploration, OddsQuestion
 from allsixes.games.game import Game
-from allsixes.games.switches import Value, read_switches, spell
+from allsixes.games.switches import defaults, Value, read_switches, spell
 from allsixes.web.browser_part import browser_part
 from allsixes.web.controls import question_controls
 from allsixes.web.forms import nest
@@ -33,7 +33,7 @@ class Question:
         asked = {name: value for name, value in typed if value.strip()}
         names = [switch.name for switch in game.switches]
         rules = read_switches({name: asked[name] for name in names if name in asked}, game.switches)
-        now = {switch.name: switch.default for switch in game.switches} | rules
+        now = defaults(game.switches) | rules
         open_ = [each.name for each in game.switches if not each.fixed]
         tried = {name: asked[CHANGE + name] for name in open_ if CHANGE + name in asked}
         changes = {k: v for k, v in read_switches(tried, game.switches).items() if v != now[k]}
