@@ -167,8 +167,10 @@ def find_seats(campaign: Campaign, refs: Iterable[int | str]) -> list[Seat]:
 def _by_name(campaign: Campaign, nicknames: Iterable[Seat] = ()) -> Index[Seat]:
     """A seat's own name wins over any other that looks the same."""
     known: dict[str, Seat] = {}
-    for each in (*campaign.seats.values(), *nicknames, _gm_as_read()):
+    for each in (*campaign.seats.values(), *nicknames):
         known.setdefault(fold(each.name), each)
+    if fold((gm := _gm_as_read()).name) not in known:
+        known[fold(GM.name)] = gm
     return Index(known.values())
 
 
