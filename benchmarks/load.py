@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from allsixes.languages import LANGUAGES
 from benchmarks.databases import postgres, sqlite
 from benchmarks.serving import served
 from benchmarks.tables import EVERY, Players, new_club, percentile, run
@@ -31,6 +32,7 @@ class Setup(NamedTuple):
     version: Callable = today
     servers: int = 1
     spread: bool = False
+    languages: tuple[str, ...] = ("en",)
 
 
 class Found(NamedTuple):
@@ -43,6 +45,8 @@ _ON_POSTGRES = Setup("PostgreSQL, one server", range(200, 1_201, 200), postgres)
 SETUPS = {
     "release": Setup(f"Release {RELEASE} on SQLite", range(150, 401, 25), version=release),
     "sqlite": Setup("SQLite", range(700, 1_501, 100)),
+    "german": Setup("SQLite, all in German", range(600, 1_501, 100), languages=("de",)),
+    "mixed": Setup("SQLite, five languages", range(300, 1_501, 100), languages=tuple(LANGUAGES)),
     "postgres": _ON_POSTGRES,
     "two": _ON_POSTGRES._replace(title="PostgreSQL, two servers, a table on one", servers=2),
     "spread": _ON_POSTGRES._replace(
@@ -80,7 +84,8 @@ async def search(setup, counts, folder, every_count):
         starting = (served(database.place, version.environment) for _ in range(setup.servers))
         servers = [stack.enter_context(each) for each in starting]
         pids = [process.pid for process, _ in servers]
-        async with Players([server["url"] for _, server in servers], setup.spread) as players:
+        urls = [server["url"] for _, server in servers]
+        async with Players(urls, setup.spread, setup.languages) as players:
             for count in counts:
                 await players.sit(club[len(players.tables) : count])
                 if count == counts[0]:

@@ -14,7 +14,7 @@ import resource
 import time
 from bisect import bisect_left
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, cycle
 from math import ceil, inf
 from urllib.parse import urlencode
 
@@ -60,10 +60,10 @@ class Played:
 
 
 class Screen:
-    def __init__(self, url, table, token):
+    def __init__(self, url, table, token, language):
         self.base = f"{url}/t/{table['campaign']}"
         cookie = f"allsixes_seat_{table['campaign']}={token}"
-        self.headers = {"cookie": cookie, "origin": url}
+        self.headers = {"cookie": cookie, "origin": url, "accept-language": language}
         self.posting = self.headers | FETCH | {"content-type": "application/x-www-form-urlencoded"}
         self.numbers, self.times, self.watching = [], [], None
 
@@ -90,9 +90,12 @@ class Screen:
 
 
 class Table:
-    def __init__(self, made, urls, chance):
+    def __init__(self, made, urls, chance, languages):
         self.made, self.chance, self.turns = made, chance, count(chance.randrange(ROLLS_TO_A_LINE))
-        self.screens = [Screen(urls[n % len(urls)], made, t) for n, t in enumerate(made["tokens"])]
+        self.screens = [
+            Screen(url, made, token, language)
+            for token, url, language in zip(made["tokens"], cycle(urls), cycle(languages))
+        ]
         self.wait = chance.random()
         """The part of an interval that is left until its next roll."""
 
@@ -115,9 +118,13 @@ class Table:
 
 
 class Players:
-    """Tables take the servers at `urls` in turn. With `spread`, each table's seats do."""
+    """Tables take the servers at `urls` in turn. With `spread`, each table's seats do.
 
-    def __init__(self, urls, spread=False):
+    A table's seats take the `languages` in turn.
+    """
+
+    def __init__(self, urls, spread=False, languages=("en",)):
+        self.languages = languages
         self.urls, self.spread, self.tables, self.chance = urls, spread, [], random.Random(1)
 
     async def __aenter__(self):
@@ -138,7 +145,7 @@ class Players:
             # In pairs, so that each server has both games.
             at = place // 2 % len(self.urls)
             urls = self.urls[at:] + self.urls[:at] if self.spread else [self.urls[at]]
-            self.tables.append(Table(made, urls, self.chance))
+            self.tables.append(Table(made, urls, self.chance, self.languages))
         waiting = iter(self.tables[first:])
 
         async def seat():
