@@ -5,7 +5,7 @@ import pytest
 from allsixes.campaign.state import GM
 from allsixes.errors import Forbidden, Illegal, Invalid
 from allsixes.service.files import character_file
-from tests.files.moves import bring, exported, reported, sheets
+from tests.files.moves import as_json, bring, exported, sheets
 
 
 def names(top, seat=GM.id):
@@ -104,7 +104,7 @@ def test_exports_and_character_files_carry_it_all(top):
     top.send("copy", character="Dog")
     again = bring(top.library, exported(top.table).encode(), "Again").table
     assert sheets(again) == sheets(top.table)
-    assert reported(again)["log"][1:] == reported(top.table)["log"][1:]
+    assert as_json(again)["log"][1:] == as_json(top.table)["log"][1:]
     view = top.table.view()
     file = character_file.export(top.table, view, view.find("Dog")).encode()
     (brought,) = sheets(bring(top.library, file, "Kennel").table)

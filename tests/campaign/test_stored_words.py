@@ -7,7 +7,7 @@ from allsixes.campaign.registry import SHARED
 from allsixes.campaign.state import GM
 from allsixes.languages import Language
 from allsixes.messages import speaking
-from tests.files.moves import FIXTURES, bring, exported, reported, send
+from tests.files.moves import FIXTURES, as_json, bring, exported, send
 
 # All that people type here is Greek, and our keys and kinds are single lower-case words.
 NOT_ENGLISH = re.compile(rf"[\W\dα-ω]*|[a-z_.]+|[\dd+ ]+(vs \d+)?|{GM.name}")
@@ -79,7 +79,7 @@ def test_new_events_hold_none_of_our_words(top):
     assert {entry["command"] for entry in entries} >= set(SHARED) - {"surprise"}
     stored = texts([entry["events"] for entry in entries])
     assert [text for text in stored if not NOT_ENGLISH.fullmatch(text)] == []
-    assert reported(table)["log"][5]["text"] == "Nobody now plays γρυβ."
+    assert as_json(table)["log"][5]["text"] == "Nobody now plays γρυβ."
 
 
 def test_an_undo_is_worded_when_it_is_read(top):
@@ -92,4 +92,4 @@ def test_an_undo_is_worded_when_it_is_read(top):
 def test_an_old_undo_shows_the_english_that_it_stored(top):
     table = bring(top.library, (FIXTURES / "exports" / "classic_1.json").read_bytes()).table
     with speaking(Capitals()):
-        assert reported(table)["log"][4]["text"] == "ENTRY 4 IS UNDONE. (Di joins the story)"
+        assert as_json(table)["log"][4]["text"] == "ENTRY 4 IS UNDONE. (Di joins the story)"

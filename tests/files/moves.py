@@ -47,7 +47,13 @@ def sheets(table):
     return [reports.of_sheet(view, member) for member in view.campaign.cast]
 
 
-def reported(table):
+def as_json(table):
     view = table.view()
     log = [reports.of_entry(view, entry) for entry in table.history(view)]
     return {"sheets": sheets(table), "waiting": reports.of_waiting(view), "log": log}
+
+
+def prepared(table):
+    view = table.view()
+    pages, counters = reports.of_story(view)["pages"], reports.of_counters(view, None)
+    return {"sheets": sheets(table), "pages": pages, "counters": counters}

@@ -8,7 +8,7 @@ from allsixes import Error
 from allsixes.campaign.registry import read_command
 from allsixes.service.files.recap import recap
 from allsixes.service.waiting import moves_for_the_gm
-from tests.files.moves import bring, exported, reported, send
+from tests.files.moves import as_json, bring, exported, send
 
 GRUB, OGRE, NUDGE, ANSWER = 3, 5, 6, 7
 
@@ -33,10 +33,10 @@ def told(table):
 
 def test_what_waits_and_what_was_answered_travel(library, table):
     copy = bring(library, exported(table).encode(), "Copy").table
-    assert [each["character"] for each in reported(copy)["waiting"]] == ["Mab"]
+    assert [each["character"] for each in as_json(copy)["waiting"]] == ["Mab"]
     assert [each.number for each in moves_for_the_gm(copy, copy.view())] == [ANSWER]
     send(copy, "undo")
-    assert [each["character"] for each in reported(copy)["waiting"]] == ["Grub", "Mab"]
+    assert [each["character"] for each in as_json(copy)["waiting"]] == ["Grub", "Mab"]
 
 
 @pytest.mark.parametrize(

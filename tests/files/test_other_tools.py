@@ -6,7 +6,7 @@ from allsixes import Error
 from allsixes.campaign import reports
 from allsixes.campaign.view import ONLOOKER
 from allsixes.service.files import character_file
-from tests.files.moves import bring, left_behind, reported, sample, send, sheets
+from tests.files.moves import as_json, bring, left_behind, sample, send, sheets
 
 CLASSIC = {"edition": "classic"}
 
@@ -33,11 +33,11 @@ def test_a_character_arrives_and_can_roll(library, tool, parent, reported):
     for line, words in zip(left_behind(done), reported, strict=True):
         assert words in line
     send(done.table, "shoes.roll", character="Zoë", trait="kick", target=6, dice=[3, 4])
-    assert reported(done.table)["log"][-1]["sum"] == 7
+    assert as_json(done.table)["log"][-1]["sum"] == 7
 
 
 def test_foundrys_inventory_and_statuses_are_kept(library):
-    found = reported(bring(library, sample("foundry")).table)
+    found = as_json(bring(library, sample("foundry")).table)
     assert found["sheets"][0]["counters"] == [
         {"name": "Boots", "value": 2, "hidden": False, "max": None, "players": False}
     ]
@@ -87,10 +87,10 @@ def test_they_go_only_into_a_classic_campaign(library, game):
 def test_one_refusal_stops_them_all(library):
     table = library.create("Ours", "shoes", CLASSIC)
     send(table, "shoes.create", name="Moss")
-    before = reported(table)
+    before = as_json(table)
     with pytest.raises(Error, match="Moss"):
         bring(library, sample("owlbear"), into=table)
-    assert reported(table) == before
+    assert as_json(table) == before
 
     file = sample("owlbear")
     file["a1"]["xp"] = "lots"
@@ -106,7 +106,7 @@ def for_players(table):
 
 
 def private_notes(table):
-    return [e["text"] for e in reported(table)["log"] if e["command"] == "note" and e["secret"]]
+    return [e["text"] for e in as_json(table)["log"] if e["command"] == "note" and e["secret"]]
 
 
 def test_a_characters_biography_arrives_as_it_was(library):
@@ -118,7 +118,7 @@ def test_a_characters_biography_arrives_as_it_was(library):
 def test_a_long_biography_goes_on_in_notes_with_every_word_whole(library, word):
     file = sample("foundry_plain_biography")
     file["system"]["biography"] = " ".join(f"{word}{n}." for n in range(900))
-    found = reported(bring(library, file).table)
+    found = as_json(bring(library, file).table)
     told = " ".join([found["sheets"][0]["details"], *(entry["text"] for entry in found["log"])])
     stored = found["sheets"][0]["details"].partition("0")[0]
     assert [n for n in range(900) if f"{stored}{n}." not in told] == []

@@ -18,7 +18,7 @@ from allsixes.service.library import Library
 from allsixes.service.pictures import Picture, picture_for
 from allsixes.service.search import search
 from allsixes.store import pictures, schema
-from tests.files.moves import bring, exported, reported, send, sheets
+from tests.files.moves import as_json, bring, exported, send, sheets
 from tests.pictures import flag, saved
 
 OLD_MAP = Picture(saved(flag(), "WEBP"))
@@ -51,7 +51,7 @@ def rows(library, part):
 def assert_whole(library, original):
     """Even a picture that was replaced, since an undo brings it back."""
     table = library.open("Cellar")
-    assert reported(table) == original
+    assert as_json(table) == original
     assert [each.fault for each in check(library)] == [None]
     assert [picture_for(table, table.view(), each.digest) for each in (MAP, FACE)] == [MAP, FACE]
     assert len(search(table, table.view(), "turnip").entries) == 1
@@ -60,7 +60,7 @@ def assert_whole(library, original):
 
 
 def test_an_export_holds_them_and_deleting_leaves_none(library, table):
-    file, original = exported(table), reported(table)
+    file, original = exported(table), as_json(table)
     library.delete(table.id)
     assert (rows(library, schema.pictures), rows(library, schema.words)) == (0, 0)
     assert exported(bring(library, file.encode()).table) == file
@@ -70,7 +70,7 @@ def test_an_export_holds_them_and_deleting_leaves_none(library, table):
 def test_a_backup_holds_them(library, table, tmp_path):
     library.database.copy_to(tmp_path / "backup.db")
     with closing(Library(tmp_path / "backup.db")) as backup:
-        assert_whole(backup, reported(table))
+        assert_whole(backup, as_json(table))
 
 
 @pytest.mark.parametrize("to", ["sqlite", "postgres"])
@@ -78,12 +78,12 @@ def test_a_transfer_takes_them(library, table, tmp_path, postgres, to):
     place = postgres.new_database() if to == "postgres" else tmp_path / "other.db"
     with closing(Library(place)) as other:
         library.transfer(other, table.id)
-        assert_whole(other, reported(table))
+        assert_whole(other, as_json(table))
 
 
 def test_deleting_a_copy_leaves_the_originals(library, table):
     library.delete(bring(library, exported(table).encode(), "Copy").table.id)
-    assert_whole(library, reported(table))
+    assert_whole(library, as_json(table))
 
 
 @pytest.mark.parametrize(

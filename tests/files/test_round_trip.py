@@ -10,7 +10,7 @@ from allsixes.campaign.view import ONLOOKER
 from allsixes.service.credentials import Credentials, Kind
 from allsixes.service.files import character_file
 from allsixes.service.library import Library
-from tests.files.moves import bring, exported, played, reported, sample, send, sheets
+from tests.files.moves import as_json, bring, exported, played, sample, send, sheets
 from tests.random_play import EDITIONS, RandomPlay
 
 
@@ -47,11 +47,11 @@ def _saved_again(file):
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_an_export_as_people_save_it(library, edition):
     table = played(library, edition, 5, 150)
-    expected, file = reported(table), json.loads(exported(table))
+    expected, file = as_json(table), json.loads(exported(table))
     for data in _saved_again(file):
         library.delete(table.id)
         table = bring(library, data).table
-        assert reported(table) == expected
+        assert as_json(table) == expected
 
 
 @pytest.mark.parametrize("tool", ["owlbear", "owlbear_short", "wlindley", "foundry"])
@@ -104,7 +104,7 @@ def test_an_undone_change_of_rules_as_people_save_it(library):
     send(table, "rules", rules={"start_level": 2})
     send(table, "undo")
     copy = bring(library, _numbers_as(str, json.loads(exported(table))), "Copy").table
-    assert reported(copy)["log"][1:] == reported(table)["log"][1:]
+    assert as_json(copy)["log"][1:] == as_json(table)["log"][1:]
 
 
 def test_an_export_has_no_credentials(library):

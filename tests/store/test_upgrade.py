@@ -14,7 +14,7 @@ from allsixes.service.library import Library
 from allsixes.service.search import search
 from allsixes.store.formats import migrate
 from allsixes.store.schema import FORMAT_TABLE
-from tests.files.moves import FIXTURES, bring, exported, reported, send
+from tests.files.moves import FIXTURES, as_json, bring, exported, send
 from tests.files.test_compatibility import facts
 
 OLD = FIXTURES / "databases" / "format_3.sqlite"
@@ -49,7 +49,7 @@ def test_it_opens_whole_and_its_old_entries_can_be_searched(old, either_db):
         assert [each.fault for each in check(library)] == [None] * len(expected)
         for name, then in expected.items():
             table = library.open(name)
-            assert facts(reported(table), then) == facts(then, then)
+            assert facts(as_json(table), then) == facts(then, then)
             assert found(table, ONLOOKER.id, "to be CONTINUED") == [then["log"][-1]["entry"]]
             assert set(found(table, GM.id, "canary")) - set(found(table, ONLOOKER.id, "canary"))
             copy = bring(library, exported(table).encode(), f"Copy of {name}").table

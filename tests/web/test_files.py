@@ -5,7 +5,7 @@ import allsixes
 from allsixes.service import backups
 from allsixes.service.library import Library
 from allsixes.web import guards
-from tests.files.moves import FIXTURES, reported
+from tests.files.moves import FIXTURES, as_json
 from tests.web.conftest import FETCH
 
 FOUNDRY = (FIXTURES / "other_tools" / "foundry.json").read_bytes()
@@ -21,7 +21,7 @@ def test_an_export_comes_back_under_another_name(hall, gm, grub):
     assert "already a campaign" in upload(gm, "/import", export.content).json()["error"]
     assert "whole campaign" in upload(gm, f"{gm.base}/import", export.content).json()["error"]
     assert upload(gm, "/import?name=Again", export.content + b" " * 300_000).status_code == 200
-    assert reported(hall.library.open("Again"))["sheets"] == reported(hall.table(gm))["sheets"]
+    assert as_json(hall.library.open("Again"))["sheets"] == as_json(hall.table(gm))["sheets"]
 
 
 def test_files_need_their_rights(hall, gm, grub, nettle):
