@@ -15,9 +15,12 @@ from allsixes.campaign.story.random_table import read_table
 from allsixes.campaign.view import ONLOOKER
 from allsixes.dice import SeededDice, TypedDice
 from allsixes.games import cogs, shoes
+from allsixes.languages import LANGUAGES
+from allsixes.messages import speaking
 from allsixes.service.files import adventure_file
 from allsixes.service.files.importer import import_file, start_adventure
 from allsixes.service.library import Library
+from allsixes.service.translations import language_of
 from tests.installation import ROOT, copy_of_source, wheel
 from tests.random_play import EDITIONS
 
@@ -87,7 +90,7 @@ def require_starting_sheet(sheet):
 
 def surprise_with_every_line(table, lists):
     """Gives the sheets. Each is undone, so that every name stays free."""
-    lines = {field: read_table(text).lines for field, text in lists.items()}
+    lines = {field: read_table(str(text)).lines for field, text in lists.items()}
     for number in range(max(map(len, lines.values()))):
         faces = [number % len(each) + 1 for each in lines.values()]
         _, view = table.send(read_command("surprise", {}), dice=TypedDice(faces))
@@ -170,8 +173,9 @@ def test_no_two_surprises_can_clash_on_a_sheet(table, file):
     usual = table.view().campaign.game.surprises
     own = {p["fills"]: "\n".join(p["text"]) for p in file["pages"] if "fills" in p}
     fields = ("adjective", "profession") if "adjective" in own else ("proficiencies", "expertises")
-    for lists in (own, usual):
-        first, second = (re.split(", |\n", lists[field].strip()) for field in fields)
+    for lists, tag in product((own, usual), LANGUAGES):
+        with speaking(language_of(tag)):
+            first, second = (re.split(", |\n", str(lists[field]).strip()) for field in fields)
         assert not [(a, b) for a, b in product(first, second) if a.startswith(b)]
 
 

@@ -78,7 +78,7 @@ def test_a_clock_stays_within_its_limits(top):
     assert told(add=9) == "alarm: 6/6 (+6)."
     assert told(max=4) == "alarm: 4/4 (-2)."
     assert told(take=5) == "alarm: 0/4 (-4)."
-    assert top.table.view(top.ann).counters(None).rows[0].value == "0/4"
+    assert str(top.table.view(top.ann).counters(None).rows[0].value) == "0/4"
     top.refused(OverLimit, "runs from 0 to 4, so it can't be 5", "counter", name="alarm", set=5)
     top.refused(OverLimit, "at least 0", "counter", name="alarm", max=-1)
     top.refused(NotFound, "no counter", "counter", name="other", max=0)

@@ -49,7 +49,7 @@ def test_random_play_stores_no_english_of_ours(library, edition):
             typed = typed.union(*(words(text) for _, text in texts(step.fields)))
             typed |= words(str(step.fields.get("attributes", "")))
             if step.kind == "surprise":
-                typed = typed.union(*map(words, step.gm.campaign.game.surprises.values()))
+                typed = typed.union(*map(words, map(str, step.gm.campaign.game.surprises.values())))
             if step.kind == "copy":
                 name = step.gm.campaign.cast[step.entry.number].name
                 typed |= set(re.findall(r"\d+$", name))

@@ -19,7 +19,7 @@ TABLE, API = "/t/{campaign}", "/api/v1/campaigns/{campaign}"
 LEAST = {
     "stranger": [
         *("GET /", "GET /openapi.json", "GET /api/v1/health", "POST /api/v1/join"),
-        "GET /share/check",
+        *("GET /share/check", "POST /language"),
         *(f"GET /odds{page}" for page in ("", ".{kind}", "/dice", "/dice.csv", "/dice.json")),
         *(
             f"{m} {p}"

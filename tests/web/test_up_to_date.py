@@ -10,8 +10,8 @@ from allsixes.messages import speaking
 from allsixes.web import board, feed, render_cache
 from allsixes.web.parts import NOTHING
 from allsixes.web.site import Visit
+from tests.made_up_language import made_up
 from tests.random_play import RandomPlay
-from tests.web.test_translation import Bracketed
 
 STEPS = 150
 EVERY = 15
@@ -121,7 +121,7 @@ def test_nothing_that_was_drawn_in_one_language_is_sent_in_another(hall, gm, gru
     entry = gm.do("shoes.roll", character="Grub", trait="baker", vs=1)
     visit = Visit(hall.site, hall.table(gm), hall.table(gm).view(), host=False)
     english = feed.news(visit, entry - 1, NOTHING)[0]
-    with speaking(Bracketed()):
+    with speaking(made_up()):
         other = feed.news(visit, entry - 1, NOTHING)[0]
         with nothing_cached():
             assert other == feed.news(visit, entry - 1, NOTHING)[0]

@@ -9,7 +9,7 @@ from allsixes.games.catalog import find_game
 from allsixes.games.charts import Chart, odds_charts
 from allsixes.games.command import Exploration, OddsQuestion
 from allsixes.games.game import Game
-from allsixes.games.switches import defaults, Value, read_switches, spell
+from allsixes.games.switches import Value, defaults, read_switches, spell
 from allsixes.web.browser_part import browser_part
 from allsixes.web.controls import question_controls
 from allsixes.web.forms import nest
