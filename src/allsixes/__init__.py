@@ -19,7 +19,7 @@ else:
 
 
 __all__ = ["Error", "odds", "open_campaign", "roll"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __dir__() -> list[str]:

@@ -16,6 +16,8 @@ GAMES = {
     "shoes": {"game": "shoes"},
     "classic": {"game": "shoes", "rules": {"edition": "classic"}},
     "cogs": {"game": "cogs"},
+    "story": {"game": "shoes"},
+    "cogs story": {"game": "cogs"},
 }
 
 
@@ -47,7 +49,10 @@ def _python_step(campaign, command, fields):
     try:
         if command == "look":
             read = {"sheets": campaign.sheets(), "waiting": campaign.waiting()}
+            read |= {"story": campaign.story()}
             return {**read, "sheet": campaign.sheet("Grub"), "log": campaign.log(3)}, {}
+        if command == "search":
+            return campaign.search("pie"), {}
         if command.startswith("odds/") or command == "claim":
             return None
         return campaign.send(command, **fields), {}
@@ -99,6 +104,8 @@ def from_api(printed, http):
                 views = {"table": (at, token), "log": (f"{at}/log?limit=3", token)}
                 views |= {"player's table": (at, player)}
                 return {view: call(None, *ask)[0] for view, ask in views.items()}, {}
+            if command == "search":
+                return call(None, f"{at}/search?words=pie", token)
             route = command if command.startswith("odds/") else f"commands/{command}"
             return call(None, f"{at}/{route}", player if command == "claim" else token, fields)
 

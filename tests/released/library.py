@@ -7,6 +7,7 @@ from types import UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
 import allsixes
+from allsixes import kit
 from allsixes.games import cogs, shoes
 from tests.released.shapes import faces, shape
 
@@ -18,6 +19,7 @@ SHOES = ["dice", "extra", "successes", "outcome", "xp_gained", "trait_price"]
 SHOES += ["opposing_dice", "opposing_extra", "opposing_successes"]
 COGS = ["pairs", "wild", "natural", "total", "snake_eyes", "seraph_eyes", "outcome"]
 METHODS = ["send", "sheet", "sheets", "waiting", "log", "close"]
+METHODS += ["odds", "story", "search", "add_picture", "picture"]
 CLASSIC = {"edition": "classic"}
 SEEDS = [0, 1, 7, 2**32 + 5, 10**17]
 NOTATION = ["12d6", "3d20+2d8", "d%", "6dF", "8d6!", "6d4!!", "6d4!p", "6d6r1", "6d4rr<3"]
@@ -26,13 +28,14 @@ NOTATION += ["(1d4)d6", "{2d6,2d10}kh1", "3 4d6kh3", "1d20; 2d7", "2d1000000", "
 
 def names(folder):
     surface = {"import *": {name: {} for name in allsixes.__all__}}
+    surface["allsixes.kit"] = {name: {} for name in kit.__all__}
     surface["allsixes.Error"] = {"class": {"an exception": issubclass(allsixes.Error, Exception)}}
     surface["codes of allsixes.Error"] = {code: {} for code in _codes()}
     with allsixes.open_campaign("Names", db=folder / "names.db", game="shoes") as campaign:
         owners = {
             "allsixes": (allsixes, ["roll", "odds", "open_campaign"]),
-            "shoes": (shoes, ["roll", "odds"]),
-            "cogs": (cogs, ["roll", "odds"]),
+            "shoes": (shoes, ["roll", "odds", "rewards", "evening"]),
+            "cogs": (cogs, ["roll", "odds", "across_drs"]),
             "campaign": (campaign, METHODS),
             "odds": (allsixes.odds("2d6"), ["chance", "at_least", "chances"]),
         }
@@ -102,6 +105,9 @@ def _results():
         "a classic roll": _attributes(shoes.roll(2, target=4, dice=[2, 3], rules=CLASSIC), SHOES),
         "Shoes odds": shoes.odds(3, 2, rules={"ties": "twist"}),
         "classic odds": shoes.odds(2, target=7, rules=CLASSIC),
+        "a Shoes evening": shoes.evening(vs=2, rolls=5),
+        "Shoes rewards": shoes.rewards(3, 2, xp=2),
+        "COGS across DRs": cogs.across_drs(),
         "a COGS roll": _attributes(cogs.roll(8, dice=[3, 4]), COGS),
         "a wild die": _attributes(cogs.roll(8, advantage=True, dice=[6, 6], wild=6), COGS),
         "COGS odds": cogs.odds(8),
