@@ -45,7 +45,13 @@ BROKEN = r"""() => {
     }
   };
   const wide = [document.documentElement, root].filter((e) => e.scrollWidth > e.clientWidth + 1);
+  const title = document.querySelector(".gm .bar h1")?.getBoundingClientRect();
+  const covers = (e) => {
+    const { left, right, top } = e.getBoundingClientRect();
+    return title && left < title.right && right > title.left && top < title.bottom;
+  };
   return [
+    ...[...root.querySelectorAll(".tools > *")].filter(seen).filter(covers).map(named("covers")),
     ...wide.slice(0, 1).map(named("scrolls sideways")),
     ...controls.filter(seen).filter(outside).map(named("off the screen")),
     ...controls.filter(seen).filter(cut).map(named("cut off")),

@@ -17,7 +17,7 @@ from allsixes.store.pictures import Picture
 from allsixes.store.schema import campaigns, metadata
 from tests import warm
 from tests.faults import killed
-from tests.files.moves import bring, exported, reported, send
+from tests.files.moves import as_json, bring, exported, send
 from tests.store.test_database import on_the_disk
 
 NOTES = [read_command("note", {"text": f"canary {number}"}) for number in range(12)]
@@ -124,7 +124,7 @@ def test_a_campaign_appears_whole_at_its_last_step(
         elsewhere.transfer(library, large.id)
         assert Credentials(other).grant(token).campaign == large.id
     assert len(set(seen)) > 2
-    assert reported(other.open("Large")) == reported(large)
+    assert as_json(other.open("Large")) == as_json(large)
 
 
 def test_a_small_campaign_comes_and_goes_in_one_transaction_each(library, before_each_write):
