@@ -22,7 +22,7 @@ ENGLISH_ONLY = (
 )
 """What only the terminal and programs are told."""
 HEADER = """\
-# All Sixes in {name}. Model-written, and not yet read by a native speaker.
+# All Sixes in {name}.
 # docs/languages.md says how to mend it."""
 
 

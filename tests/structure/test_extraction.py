@@ -10,8 +10,6 @@ from jinja2 import Environment, nodes
 from tests.catalogs import SOURCE, catalogs, extracted, read, strings
 from tests.structure import test_template_wording, test_wording
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*Skipping f-string")
-
 SPANS = ("unseen", "secret", "end", "link", "end_link")
 
 

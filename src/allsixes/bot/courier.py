@@ -65,11 +65,8 @@ class Courier:
         after, whole = max(channel.posted, self._reached.get(table.id, 0)), table.view()
         news = table.log(whole, whole.number, after=after, commands=CARRIED)
         private = [each for each in news if each.private and not each.undone]
-        source = msg(
-            "From {campaign}, in {channel}",
-            campaign=escaped(table.name),
-            channel=f"<#{channel.id}>",
-        )
+        link = f"<#{channel.id}>"
+        source = msg("From {campaign}, in {channel}", campaign=escaped(table.name), channel=link)
         letters: defaultdict[str, list[Reply]] = defaultdict(list)
         for account in self._channels.accounts(table.id) if private else ():
             if account.seat not in whole.campaign.seats:

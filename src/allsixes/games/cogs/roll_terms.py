@@ -18,7 +18,8 @@ def terms(attempt: Attempt) -> Words:
 
 def all_terms(attempt: Attempt) -> Words:
     """For a roll that waits, whose sum isn't yet there to show the one-off bonus."""
-    one_off = msg("with {extras}", extras=f"{attempt.one_off:+}") if attempt.one_off else ""
+    signed = f"{attempt.one_off:+}"
+    one_off = msg("with {extras}", extras=signed) if attempt.one_off else ""
     return listed([terms(attempt), one_off])
 
 
