@@ -60,7 +60,7 @@ class Played:
 
 
 class Screen:
-    def __init__(self, url, table, token, language):
+    def __init__(self, url, table, token, language="en"):
         self.base = f"{url}/t/{table['campaign']}"
         cookie = f"allsixes_seat_{table['campaign']}={token}"
         self.headers = {"cookie": cookie, "origin": url, "accept-language": language}
