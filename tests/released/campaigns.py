@@ -1,5 +1,6 @@
 """One script of commands, sent from Python and to a real `allsixes serve`."""
 
+import io
 import json
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 import httpx
+from PIL import Image
 
 import allsixes
 from tests.released.shapes import outcome, shape
@@ -17,8 +19,13 @@ GAMES = {
     "classic": {"game": "shoes", "rules": {"edition": "classic"}},
     "cogs": {"game": "cogs"},
     "story": {"game": "shoes"},
-    "cogs story": {"game": "cogs"},
+    "cogs-story": {"game": "cogs"},
 }
+
+
+def dot():
+    Image.new("RGB", (8, 8)).save(png := io.BytesIO(), "PNG")
+    return png.getvalue()
 
 
 def _play(front, begin):
@@ -51,6 +58,8 @@ def _python_step(campaign, command, fields):
             read = {"sheets": campaign.sheets(), "waiting": campaign.waiting()}
             read |= {"story": campaign.story()}
             return {**read, "sheet": campaign.sheet("Grub"), "log": campaign.log(3)}, {}
+        if command == "pictures":
+            return campaign.add_picture(dot(), **fields), {}
         if command == "search":
             return campaign.search("pie"), {}
         if command.startswith("odds/") or command == "claim":
@@ -104,6 +113,10 @@ def from_api(printed, http):
                 views = {"table": (at, token), "log": (f"{at}/log?limit=3", token)}
                 views |= {"player's table": (at, player)}
                 return {view: call(None, *ask)[0] for view, ask in views.items()}, {}
+            if command == "pictures":
+                sent = {"params": fields, "headers": {"authorization": f"Bearer {token}"}}
+                response = http.post(f"/api/v1{at}/pictures", content=dot(), **sent)
+                return response.json(), {"status": response.status_code}
             if command == "search":
                 return call(None, f"{at}/search?words=pie", token)
             route = command if command.startswith("odds/") else f"commands/{command}"

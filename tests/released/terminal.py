@@ -12,8 +12,8 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from PIL import Image
-
+import allsixes
+from tests.released.campaigns import dot
 from tests.released.shapes import faces, outcome, shape
 from tests.released.steps import Script
 
@@ -61,7 +61,11 @@ def _traits(parameter, repeats, *, opposed):
 def answers(folder):
     """Each step of the terminal's script, as its status and what it printed."""
     (folder / "junk.txt").write_text("Neither a database nor an export. " * 10)
-    Image.new("RGB", (8, 8)).save(folder / "dot.png")
+    (folder / "dot.png").write_bytes(dot())
+    # The terminal can't seat a player.
+    with allsixes.open_campaign("Seated", db=folder / "seated.db", game="shoes") as campaign:
+        campaign.send("seat.add", name="Sam")
+        campaign.send("page", title="Letter", text="Come at once.")
     newer = {"format": "allsixes-campaign", "version": 9999}
     (folder / "newer.json").write_text(json.dumps(newer))
     return json.loads(_python(folder, "-m", __name__))
